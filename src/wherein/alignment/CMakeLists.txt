@@ -1,0 +1,1 @@
+wherein_module(alignment USES model lexicon)

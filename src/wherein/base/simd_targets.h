@@ -1,0 +1,6 @@
+#pragma once
+
+// Include before Highway. Kernels are compiled for the baseline, AVX2, AVX-512 and NEON only: every further target
+// costs build time and gains little, and SVE's vectors cannot be kept in arrays.
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE)

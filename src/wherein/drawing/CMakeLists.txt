@@ -1,0 +1,1 @@
+wherein_module(drawing USES model photo LINKS PkgConfig::vips)

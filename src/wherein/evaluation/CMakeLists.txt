@@ -1,0 +1,1 @@
+wherein_module(evaluation USES alignment search)

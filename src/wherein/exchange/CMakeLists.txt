@@ -1,0 +1,1 @@
+wherein_module(exchange USES model photo)

@@ -1,0 +1,1 @@
+wherein_module(lexicon USES model networks)

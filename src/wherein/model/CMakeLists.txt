@@ -1,0 +1,1 @@
+wherein_module(model USES base)

@@ -1,0 +1,1 @@
+wherein_module(networks USES base)

@@ -1,0 +1,1 @@
+wherein_module(perception USES photo networks)

@@ -1,0 +1,1 @@
+wherein_module(photo USES model LINKS PkgConfig::vips)

@@ -1,0 +1,1 @@
+wherein_module(scene USES model lexicon)

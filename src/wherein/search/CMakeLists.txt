@@ -1,0 +1,1 @@
+wherein_module(search USES scene lexicon)

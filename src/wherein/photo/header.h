@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wherein/base/box.h"
+#include "wherein/model/label.h"
+#include "wherein/model/metadata.h"
+#include "wherein/photo/find.h"
+
+namespace wherein {
+
+// The origin of the labels that a photo's own metadata holds.
+inline constexpr std::string_view kMetadataOrigin = "metadata";
+
+struct PhotoHeader {
+  Size size;  // Upright. Empty in the rare file that tells it only to a decoder; Picture::size() always knows.
+  Metadata metadata;
+  std::vector<Label> labels;      // MWG, IPTC and Microsoft regions.
+  std::vector<Problem> problems;  // Sidecars and metadata that could not be read. The photo itself may be sound.
+};
+
+// The union of a photo's metadata, its companions' and their sidecars'. Reads only the metadata, not the whole file.
+// Throws if the photo cannot be opened. Thread-safe.
+PhotoHeader ReadHeader(const FoundFile& file);
+
+// The same for a file held in memory.
+PhotoHeader ReadHeader(std::string_view bytes, std::string_view name);
+
+}  // namespace wherein

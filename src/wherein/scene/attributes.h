@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wherein/lexicon/lexicon.h"
+#include "wherein/model/perception.h"
+#include "wherein/model/scene.h"
+
+namespace wherein {
+
+// Every attribute that DescribeObjects can give: colours, "large" and "small", materials, and the parts and shapes of
+// Farhadi et al. 2009. Each is one folded word.
+std::span<const std::string> AttributeNames();
+
+// The one of AttributeNames() that an adjective means: "Gray" is "grey", "big" is "large", "wood" is "wooden".
+std::optional<std::string> AttributeNamed(std::string_view adjective);
+
+// Adds to each object the attributes that it may well have (a confidence of kLeastAttributeConfidence or more), surest
+// first, keeping those that it came with. Its word constrains them: a cow has no wheels, whatever it stands before.
+// An object with no regions gets only its size, so `perception` may be empty.
+void DescribeObjects(Scene& scene, const Perception& perception, const Lexicon& lexicon);
+
+// Those under a half are kept for ranking; only the others are worth showing.
+inline constexpr float kLeastAttributeConfidence = 0.25F;
+
+struct Category {
+  std::string word;
+  float probability = 0;
+};
+
+struct Description {
+  std::vector<Category> categories;   // Likeliest first.
+  std::vector<Attribute> attributes;  // Surest first.
+};
+
+// Names and describes some regions jointly (Wei et al., section 2): each of the `candidates` gains or loses by how well
+// the attributes seen suit it, and the attributes follow the categories that remain likely.
+Description DescribeJointly(const Perception& perception, std::span<const RegionIndex> regions,
+                            std::span<const Category> candidates, const Lexicon& lexicon);
+
+// The mean by area of some regions' rows of `meaning` or `appearance`, at unit length.
+std::vector<float> PoolRegions(const Perception& perception, const Matrix& features,
+                               std::span<const RegionIndex> regions);
+
+// The probability that any other adjective fits an object, from its pooled `meaning` and the word embeddings of the
+// phrase ("rusty boat") and of the noun alone ("boat").
+float AdjectiveProbability(std::span<const float> meaning, std::span<const float> phrase, std::span<const float> noun);
+
+}  // namespace wherein

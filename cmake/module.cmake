@@ -39,3 +39,13 @@ function(wherein_embed target function file)
   set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file})
   target_link_libraries(${target} PRIVATE embedded_${function})
 endfunction()
+
+# Makes each NAME.cc of the calling folder a program that may call the whole library.
+function(wherein_programs)
+  file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  foreach(source ${sources})
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE wherein_library)
+  endforeach()
+endfunction()

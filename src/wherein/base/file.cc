@@ -64,6 +64,11 @@ Path UserFolder(const char* variable, const char* under_home) {
 
 }  // namespace
 
+bool IsWithin(std::string_view path, std::string_view folder) {
+  return path.starts_with(folder) &&
+         (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+}
+
 std::string ReadFile(const Path& path) {
   const Descriptor file(path, O_RDONLY);
   // A pipe has no size, so read until the end rather than trust it.

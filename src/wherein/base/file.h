@@ -9,6 +9,9 @@ namespace wherein {
 
 using Path = std::filesystem::path;
 
+// Whether `path` is `folder` or lies below it. Both are absolute, with no dots.
+bool IsWithin(std::string_view path, std::string_view folder);
+
 std::string ReadFile(const Path& path);
 
 // Makes the folders above `path`. For results, which can be written again.

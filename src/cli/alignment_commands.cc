@@ -1,0 +1,7 @@
+#include "cli/commands.h"
+
+namespace wherein {
+
+void AddAlignmentCommands(CLI::App&, CLI::App&, Session&) {}
+
+}  // namespace wherein

@@ -1,0 +1,3 @@
+if(WHEREIN_BUILD_TESTS)
+  wherein_programs()
+endif()

@@ -86,7 +86,7 @@ class Lexicon {
   // search by, such as "entity".
   std::vector<std::string> Ancestors(std::string_view word) const;
 
-  // What the text network is asked for this word: the user's description of it, else its folded spelling.
+  // What the text network is asked for this word: the user's description of it, else its canonical form.
   std::string TextToEmbed(std::string_view word) const;
 
  private:

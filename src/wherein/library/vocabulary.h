@@ -18,7 +18,7 @@ class Library;
 Lexicon LibraryLexicon(Library& library);
 
 // A unit row for each word or phrase, as spelt; the user's description of a word stands in for it. The text network is
-// loaded only for those that are neither shipped nor stored, and they are then stored.
+// loaded only for those that are neither shipped nor stored, and they are then stored: call it outside any Snapshot.
 Matrix WordEmbeddings(Library& library, std::span<const std::string> words, const Monitor& monitor = {});
 
 // A word's embedding if it can be had without the network.

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "wherein/lexicon/lexicon.h"
+
+// What the text network can tell about a word that the dictionary does not list.
+namespace wherein {
+
+// The everyday English word that this is the embedding of in another language: "dog" for that of "Hund".
+std::optional<std::string_view> Translate(std::span<const float> embedding);
+
+// The kind that the everyday and abstract words most like it have.
+KindPrior KindOfEmbedding(std::span<const float> embedding);
+
+}  // namespace wherein

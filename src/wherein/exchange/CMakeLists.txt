@@ -1,1 +1,4 @@
-wherein_module(exchange USES model photo)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(pugixml REQUIRED)
+find_package(simdjson REQUIRED)
+wherein_module(exchange USES model photo LINKS ICU::uc nlohmann_json::nlohmann_json pugixml::pugixml simdjson::simdjson)

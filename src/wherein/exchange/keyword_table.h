@@ -37,7 +37,7 @@ struct MatchedKeywords {
   std::vector<UnmatchedRow> unmatched;
 };
 
-// Gives each row to the one photo that it names. `paths` are absolute; see NameMatcher for how names may be spelt.
+// Gives each row to the one photo that it names. `paths` are absolute; see MatchNames for how names may be spelt.
 MatchedKeywords MatchKeywords(const KeywordTable& table, std::span<const std::string> paths);
 
 }  // namespace wherein

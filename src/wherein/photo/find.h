@@ -15,7 +15,7 @@ struct FoundFile {
   Path path;  // Absolute.
   std::vector<Path> sidecars;
   std::vector<Path> companions;  // The RAW of a RAW and JPEG pair. Its metadata counts; its pixels do not.
-  Hash stamp;                    // Of the sizes and times of all of them. A move or a rename keeps it.
+  Hash stamp;                    // Of the sizes and times of all of them.
 };
 
 // A file or folder that could not be read.
@@ -25,7 +25,7 @@ struct Problem {
 };
 
 struct FoundFiles {
-  std::vector<Path> roots;       // As the paths below begin: absolute, with links resolved.
+  std::vector<Path> roots;       // Those asked for, then the folders that links led to. Canonical.
   std::vector<FoundFile> files;  // Sorted by the bytes of their paths, each once.
   // A missing root is one. What lies under a folder listed here is unknown, not gone.
   std::vector<Problem> problems;
@@ -38,12 +38,13 @@ FoundFiles FindPhotos(std::span<const Path> roots, std::span<const std::string> 
                       const Monitor& monitor = {});
 
 // One file, with its sidecars and companions. Throws if it is not there.
-FoundFile FindPhoto(const Path& path);
+FoundFile FilesOfPhoto(const Path& path);
 
 // The spelling that FindPhotos gives `path`, which need not exist: absolute, with the links among its folders resolved.
 Path CanonicalPath(const Path& path);
 
 // By its extension.
 bool IsPhotoName(std::string_view name);
+bool IsRawName(std::string_view name);
 
 }  // namespace wherein

@@ -8,6 +8,7 @@
 #include "wherein/model/label.h"
 #include "wherein/model/metadata.h"
 #include "wherein/photo/find.h"
+#include "wherein/photo/orientation.h"
 
 namespace wherein {
 
@@ -15,14 +16,15 @@ namespace wherein {
 inline constexpr std::string_view kMetadataOrigin = "metadata";
 
 struct PhotoHeader {
-  Size size;  // Upright. Empty in the rare file that tells it only to a decoder; Picture::size() always knows.
+  Size size;                // Upright.
+  Orientation orientation;  // From the frame that regions in metadata are given in.
   Metadata metadata;
   std::vector<Label> labels;      // MWG, IPTC and Microsoft regions.
   std::vector<Problem> problems;  // Sidecars and metadata that could not be read. The photo itself may be sound.
 };
 
 // The union of a photo's metadata, its companions' and their sidecars'. Reads only the metadata, not the whole file.
-// Throws if the photo cannot be opened. Thread-safe.
+// Throws if the file is no picture that can be read. Thread-safe.
 PhotoHeader ReadHeader(const FoundFile& file);
 
 // The same for a file held in memory.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "wherein/base/file.h"
 #include "wherein/base/grid.h"
@@ -11,7 +12,7 @@
 namespace wherein {
 
 // Larger pictures are refused before any pixel is decoded.
-inline constexpr std::int64_t kMostPixels = 1'000'000'000;
+inline constexpr std::int64_t kMostPixels = 300'000'000;
 
 // A photo's file, read once. Failures are an Error that names the file and the cause. Copies share the bytes, and any
 // thread may call any method.
@@ -25,6 +26,9 @@ class Picture {
   Hash hash() const;
   // Upright pixels.
   Size size() const;
+  // Whether the file is a JPEG or PNG that looks the same to a reader that knows nothing of orientation or inks.
+  bool IsPlain() const;
+  std::string_view bytes() const;
   // Upright sRGB on white, at FitWithin(size(), longest_side).
   Image Decode(int longest_side) const;
 

@@ -9,6 +9,7 @@ namespace wherein {
 namespace {
 
 using dictionary::Find;
+using dictionary::IsVisible;
 using dictionary::Noun;
 using dictionary::Word;
 
@@ -31,12 +32,6 @@ std::string Punctuated(std::string_view caption) {
     }
   }
   return text;
-}
-
-bool IsVisible(const Word& noun) {
-  float visible = 0;
-  for (const dictionary::Meaning& meaning : noun.meanings()) visible += meaning.share() * meaning.sense().Visible();
-  return visible * dictionary::NounShare(noun) >= 0.5F;
 }
 
 // Reads a caption from left to right, by the little grammar that captions need.

@@ -82,7 +82,7 @@ std::vector<DetectorMatch> DetectorsOf(const Sense& sense) {
 std::vector<DetectorMatch> DetectorsOf(const dictionary::Word& noun) {
   std::vector<DetectorMatch> matches;
   for (const dictionary::Meaning& meaning : noun.meanings()) {
-    if (meaning.sense().Visible() < kLeastShare) continue;
+    if (meaning.sense().Visible() < 0.5F) continue;
     for (DetectorMatch match : DetectorsOf(meaning.sense())) {
       match.share = meaning.share() * dictionary::NounShare(noun);
       const auto known = std::ranges::find(matches, match.detector, &DetectorMatch::detector);

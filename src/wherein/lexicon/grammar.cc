@@ -20,14 +20,14 @@ constexpr float kAdjectiveUses = 0.5F;
 constexpr float kRivalShare = 0.2F;
 
 bool IsFoldedAdjective(std::string_view folded) {
-  if (dictionary::IsFunctionWord(folded) || folded.empty() || folded.front() <= '9') return false;
+  if (dictionary::IsFunctionWord(folded) || dictionary::StartsWithDigit(folded)) return false;
   const Word* word = Find(folded);
   if (word != nullptr && word->adjective_of_looks) return true;
   if (word != nullptr && word->everyday) return false;
   if (word != nullptr && word->as_adjective > 0 && word->as_adjective >= kAdjectiveUses * word->as_noun) return true;
   const bool participle = (folded.ends_with("ing") || folded.ends_with("ed")) && FindVerb(folded) != word;
   if (!participle || FindVerb(folded) == nullptr) return false;
-  return word == nullptr || word->meaning_count == 0 || word->meanings().front().sense().Visible() < 0.5F;
+  return word == nullptr || !dictionary::IsVisible(*word);
 }
 
 }  // namespace

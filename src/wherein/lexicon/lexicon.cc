@@ -13,6 +13,7 @@ namespace {
 
 using dictionary::FindHead;
 using dictionary::Head;
+using dictionary::KindOf;
 using dictionary::Meaning;
 using dictionary::Sense;
 using dictionary::Word;
@@ -34,16 +35,6 @@ KindPrior Scaled(float thing, float stuff, float scale) {
   return {thing * scale, stuff * scale, std::max(1 - (thing + stuff) * scale, 0.0F)};
 }
 
-KindPrior KindOf(const Word& noun) {
-  float thing = 0;
-  float stuff = 0;
-  for (const Meaning& meaning : noun.meanings()) {
-    thing += meaning.share() * meaning.sense().thing / 255;
-    stuff += meaning.share() * meaning.sense().stuff / 255;
-  }
-  return Scaled(thing, stuff, dictionary::NounShare(noun));
-}
-
 KindPrior Certainly(WordKind kind) {
   return {static_cast<float>(kind == WordKind::kThing), static_cast<float>(kind == WordKind::kStuff),
           static_cast<float>(kind == WordKind::kInvisible)};
@@ -56,7 +47,7 @@ bool IsMostlyNumber(std::string_view folded) {
   if (parts.empty()) return true;
   const bool ends_in_year = parts.back().size() == 4 && std::ranges::all_of(parts.back(), is_digit) &&
                             (parts.back().starts_with("19") || parts.back().starts_with("20"));
-  return ends_in_year || std::ranges::all_of(parts, [&](std::string_view part) { return is_digit(part.front()); });
+  return ends_in_year || std::ranges::all_of(parts, dictionary::StartsWithDigit);
 }
 
 std::string_view NameOf(const Word& noun) {

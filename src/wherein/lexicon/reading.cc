@@ -62,6 +62,7 @@ constexpr std::string_view kFunctionWords =
 // No run-together word has a part shorter than "tv", nor is one longer than this.
 constexpr std::size_t kShortestPart = 2;
 constexpr std::size_t kLongestRunTogether = 24;
+constexpr std::size_t kLongestNoun = 4;  // In words.
 // Keywords are nouns more often than prose is.
 constexpr float kNounLeaning = 3;
 
@@ -108,13 +109,20 @@ Noun FindRespaced(std::string_view text) {
   return {};
 }
 
-// The longest ending of a phrase that is a noun.
+// The longest ending of a phrase that is a noun. Where none is, or only a gerund ("dog sleeping"), the last word is
+// set aside.
 Head FindLastNoun(std::string_view phrase) {
-  for (const std::string_view part : SplitAtSpaces(phrase)) {
-    const std::size_t start = part.data() - phrase.data();
-    const std::string_view ending = phrase.substr(start);
-    if (start > 0 && (IsFunctionWord(ending) || ending.size() <= 1 || ending.front() <= '9')) continue;
-    if (const Noun noun = FindNoun(ending)) return {noun, phrase.substr(0, start), {}};
+  const std::vector<std::string_view> parts = SplitAtSpaces(phrase);
+  for (std::size_t last = parts.size(); last-- > 0;) {
+    for (std::size_t first = last - std::min(last, kLongestNoun - 1); first <= last; ++first) {
+      const std::string_view text(parts[first].begin(), parts[last].end());
+      if (IsFunctionWord(text) || text.size() <= 1 || StartsWithDigit(text)) continue;
+      const Noun noun = FindNoun(text);
+      if (!noun || (first > 0 && text.ends_with("ing") && !IsVisible(*noun.word))) continue;
+      return {noun, {phrase.begin(), text.begin()}, {text.end(), phrase.end()}};
+    }
+    // An unknown last word is the head itself: "Hotel Adlon".
+    if (Find(parts[last]) == nullptr && FindVerb(parts[last]) == nullptr && !IsFunctionWord(parts[last])) break;
   }
   return {};
 }
@@ -137,11 +145,11 @@ Head FindHead(std::string_view folded) {
     const std::size_t start = part.data() - folded.data();
     if (start == 0 || !std::ranges::contains(std::array{"of", "in", "on", "at", "with"}, part)) continue;
     Head head = FindLastNoun(folded.substr(0, start - 1));
-    if (part == "of" && head.noun && head.noun.word->meanings().front().sense().Visible() < 0.5F) {
+    if (part == "of" && head.noun && !IsVisible(*head.noun.word)) {
       const Head counted = FindLastNoun(folded);
-      if (counted.noun && counted.noun.word->meanings().front().sense().Visible() >= 0.5F) return counted;
+      if (counted.noun && IsVisible(*counted.noun.word)) return counted;
     }
-    head.after = folded.substr(start - 1);
+    head.after = folded.substr(start - 1 - head.after.size());
     return head.noun ? head : Head{};
   }
   return FindLastNoun(folded);
@@ -172,6 +180,16 @@ float NounShare(const Word& word) {
   // A keyword is seldom a bare verb, so those count for less than adjectives.
   const float as_noun = kNounLeaning * word.as_noun;
   return as_noun / std::max(as_noun + word.as_adjective + word.as_verb / kNounLeaning, 1.0F);
+}
+
+KindPrior KindOf(const Word& noun) {
+  KindPrior kind;
+  for (const Meaning& meaning : noun.meanings()) {
+    kind.thing += NounShare(noun) * meaning.share() * meaning.sense().thing / 255;
+    kind.stuff += NounShare(noun) * meaning.share() * meaning.sense().stuff / 255;
+  }
+  kind.invisible = std::max(1 - kind.Visible(), 0.0F);
+  return kind;
 }
 
 }  // namespace wherein::dictionary

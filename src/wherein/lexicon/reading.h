@@ -1,10 +1,9 @@
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "wherein/lexicon/dictionary.h"
+#include "wherein/lexicon/lexicon.h"
 
 // How the dictionary reads inflected words and phrases. Every argument is folded. Other modules use lexicon.h.
 namespace wherein::dictionary {
@@ -38,5 +37,13 @@ bool IsFunctionWord(std::string_view folded);
 
 // The chance that it is used as a noun at all: low for "happy" and "travel".
 float NounShare(const Word& word);
+
+KindPrior KindOf(const Word& noun);
+
+inline bool IsVisible(const Word& noun) { return KindOf(noun).Visible() >= 0.5F; }
+
+inline bool StartsWithDigit(std::string_view text) {
+  return !text.empty() && text.front() >= '0' && text.front() <= '9';
+}
 
 }  // namespace wherein::dictionary

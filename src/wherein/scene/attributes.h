@@ -1,23 +1,15 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "wherein/lexicon/lexicon.h"
 #include "wherein/model/perception.h"
 #include "wherein/model/scene.h"
+#include "wherein/scene/attribute_names.h"
 
 namespace wherein {
-
-// Every attribute that DescribeObjects can give: colours, "large" and "small", materials, and the parts and shapes of
-// Farhadi et al. 2009. Each is one folded word.
-std::span<const std::string> AttributeNames();
-
-// The one of AttributeNames() that an adjective means: "Gray" is "grey", "big" is "large", "wood" is "wooden".
-std::optional<std::string> AttributeNamed(std::string_view adjective);
 
 // Adds to each object the attributes that it may well have (a confidence of kLeastAttributeConfidence or more), surest
 // first, keeping those that it came with. Its word constrains them: a cow has no wheels, whatever it stands before.

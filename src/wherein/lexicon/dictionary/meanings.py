@@ -31,8 +31,10 @@ EVERYDAY_VISIBILITY = 0.98
 BELOW_EVERYDAY_VISIBILITY = 0.7
 # What the senses chosen in everyday_words.txt take of their word.
 CHOSEN_SHARE = 0.94
-# A word gives way to a synonym only if it so mostly means that. Lower, and "John" becomes "toilet".
+# A word gives way to a synonym only if it so mostly means that. Lower, and "machine" becomes "car".
 SYNONYM_SHARE = 0.7
+# Between words that are not everyday ones, little is gained and "seahorse" could become "walrus".
+RARE_SYNONYM_SHARE = 0.9
 
 
 @dataclass
@@ -53,7 +55,8 @@ def sense_shares(counts: dict[Sense, int], kinds: dict[Sense, tuple[float, float
     """WordNet counted senses in prose. Keywords lean to what can be seen and to places, and away from figures of speech."""
     weights = {}
     for rank, (sense, count) in enumerate(counts.items(), start=1):
-        weight = (count + 1) ** 0.8 / rank**0.7 * (0.5 + sum(kinds[sense]))
+        # A sense that was met under another spelling is likelier than one never met.
+        weight = (count + 1 + min(sense.met - count, 2)) ** 0.8 / rank**0.7 * (0.5 + sum(kinds[sense]))
         if sense.instance and sense.topic == "location":
             weight *= 4
         elif sense.marked or (sense.topic == "person" and rank > 1 and not sense.instance):
@@ -86,7 +89,8 @@ def choose_senses(entries: list[Entry], wordnet: WordNet) -> None:
 
 def sense_kinds(entries: list[Entry], wordnet: WordNet) -> dict[Sense, tuple[float, float]]:
     """An everyday word hands its kind down: a lawn is stuff because a field is."""
-    is_stuff = {entry.senses[0]: entry.stuff for entry in entries}
+    is_stuff = {sense: entry.stuff for entry in entries for sense in entry.senses[1:] if not sense.instance}
+    is_stuff |= {entry.senses[0]: entry.stuff for entry in entries}
     inherited: dict[Sense, bool | None] = dict(is_stuff)
 
     def inherit(sense: Sense) -> bool | None:
@@ -108,7 +112,7 @@ def sense_kinds(entries: list[Entry], wordnet: WordNet) -> dict[Sense, tuple[flo
 
 
 def drop_misleading_nouns(wordnet: WordNet, chosen: set[str], adjectives: set[str]) -> None:
-    """Leaves "white horse" (a wave) to be read as a phrase, and "cows" and "waters" as plurals."""
+    """Leaves "white horse" (a wave) to be read as a phrase, "waters" as a plural, and "Baum" (a surname) as unknown."""
     for word in [word for word in wordnet.nouns if word not in chosen]:
         first = next(iter(wordnet.nouns[word]))
         if first.instance and first.topic in ("location", "object"):
@@ -118,7 +122,8 @@ def drop_misleading_nouns(wordnet: WordNet, chosen: set[str], adjectives: set[st
         plain_plural = singular in chosen or (
             singular in wordnet.nouns and wordnet.uses[singular]["noun"] > 4 * wordnet.uses[word]["noun"]
         )
-        if plain_plural or (adjective in adjectives and noun in chosen):
+        surname = not noun and all(sense.instance and sense.topic == "person" for sense in wordnet.nouns[word])
+        if plain_plural or surname or (adjective in adjectives and noun in chosen):
             del wordnet.nouns[word]
 
 
@@ -146,7 +151,8 @@ def decide_meanings(wordnet: WordNet, entries: list[Entry], adjectives: set[str]
     for sense in wordnet.senses:
         meant = [word for word in sense.words if word in shares and shares[word][0][0] is sense]
         if meant:
-            names.setdefault(sense, next((word for word in meant if shares[word][0][1] >= SYNONYM_SHARE), meant[0]))
+            plain = (word for word in meant if shares[word][0][1] >= RARE_SYNONYM_SHARE)
+            names.setdefault(sense, meant[0] if shares[meant[0]][0][1] >= SYNONYM_SHARE else next(plain, meant[0]))
 
     def is_surely_its_sense(word: str) -> bool:
         sense, share = shares[word][0]
@@ -156,7 +162,12 @@ def decide_meanings(wordnet: WordNet, entries: list[Entry], adjectives: set[str]
         if len(word) <= 2 or any(other.instance and other.topic == "person" for other, _ in shares[word]):
             return False
         uses = wordnet.uses[word]
-        return share >= SYNONYM_SHARE and sense is next(iter(wordnet.nouns[word])) and uses["noun"] == max(uses.values())
+        if uses["noun"] < max(uses.values()) or sense is not next(iter(wordnet.nouns[word])):
+            return False
+        name = names[sense]
+        if name in chosen:
+            return share >= SYNONYM_SHARE
+        return min(share, shares[name][0][1]) >= RARE_SYNONYM_SHARE and name.count(" ") <= word.count(" ")
 
     renamed = {word for word in shares if shares[word][0][0] in names and is_surely_its_sense(word)}
     return Meanings(kinds, shares, names, renamed)

@@ -28,6 +28,7 @@ class Sense:
     parents: list["Sense"] = field(default_factory=list)
     instance: bool = False  # One named thing, such as Paris.
     marked: bool = False  # Slang, a trade name or the like.
+    met: int = 0  # How often it was met in WordNet's tagged texts, under any word.
 
     def lineage(self) -> Iterator["Sense"]:
         """Itself and its ancestors, nearest first."""
@@ -86,5 +87,6 @@ def read_wordnet(tarball: Path) -> WordNet:
         uses[word][part] = uses[word].get(part, 0) + 1 + int(count)
         if part == "noun":
             ranked[word].append((int(rank), offset, int(count)))
+            senses[offset].met += int(count)
     nouns = {word: {senses[offset]: count for _, offset, count in sorted(found)} for word, found in ranked.items()}
     return WordNet(list(senses.values()), nouns, dict(uses))

@@ -5,6 +5,7 @@
 namespace wherein {
 
 // Each adds its commands to the program, and its experiments to `evaluate`.
+void AddIndexCommand(CLI::App& program, Session& session);
 void AddLibraryCommands(CLI::App& program, Session& session);
 void AddSearchCommands(CLI::App& program, CLI::App& evaluate, Session& session);
 void AddExchangeCommands(CLI::App& program, Session& session);

@@ -26,13 +26,14 @@ void AddCommands(CLI::App& program, Session& session) {
   program.set_help_all_flag("--help-all", "Print help with the advanced options too");
   program.require_subcommand(0, 1);
   program.footer("Try `wherein demo`, or `wherein COMMAND --help`.");
-  AddLibraryCommands(program, session);
+  AddIndexCommand(program, session);
   CLI::App& evaluate = *program.add_subcommand("evaluate", "Run the papers' experiments on a set with truth");
   evaluate.require_subcommand(1);
   AddSearchCommands(program, evaluate, session);
   AddExchangeCommands(program, session);
   AddServeCommand(program, session);
   AddAlignmentCommands(program, evaluate, session);
+  AddLibraryCommands(program, session);
   AddAttributeCommands(evaluate, session);
   AddPerceptionCommands(evaluate, session);
 }

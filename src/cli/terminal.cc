@@ -4,11 +4,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
 #include <chrono>
 #include <cstdio>
 #include <mutex>
 #include <utility>
+
+#include "wherein/base/file.h"
 
 namespace wherein {
 namespace {
@@ -67,12 +68,7 @@ std::string Describe(const ProgressLine& line, const Progress& progress, Seconds
 }
 
 std::string Link(std::string_view file, std::string_view text) {
-  std::string address = "file://";
-  for (const unsigned char byte : file) {
-    const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 || std::string_view("/._-").contains(byte));
-    address += plain ? std::string(1, byte) : Format("%{:02X}", byte);
-  }
-  return Format("\033]8;;{}\033\\{}\033]8;;\033\\", address, text);
+  return Format("\033]8;;{}\033\\{}\033]8;;\033\\", FileUri(file), text);
 }
 
 // Characters, which is near enough to columns.
@@ -162,6 +158,14 @@ void EndProgress() {
   ProgressLine& line = TheLine();
   const std::scoped_lock lock(line.mutex);
   Erase(line);
+}
+
+bool Confirm(std::string_view question) {
+  if (isatty(STDIN_FILENO) == 0) return false;
+  std::fflush(stdout);
+  Write(stderr, Format("{} [y/N] ", question));
+  const int answer = std::getchar();
+  return answer == 'y' || answer == 'Y';
 }
 
 std::string Counted(std::uint64_t count, std::string_view noun) {

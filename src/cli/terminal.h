@@ -35,6 +35,9 @@ void Remark(std::string_view text);
 void ShowProgress(const Progress& progress);
 void EndProgress();
 
+// Asks, if there is a terminal to answer from. Anything but yes is no.
+bool Confirm(std::string_view question);
+
 // "1 photo", "12,345 photos".
 std::string Counted(std::uint64_t count, std::string_view noun);
 

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cctype>
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
@@ -67,6 +68,15 @@ Path UserFolder(const char* variable, const char* under_home) {
 bool IsWithin(std::string_view path, std::string_view folder) {
   return path.starts_with(folder) &&
          (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+}
+
+std::string FileUri(const Path& path) {
+  std::string uri = "file://";
+  for (const unsigned char byte : path.native()) {
+    const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 || std::string_view("/._-").contains(byte));
+    uri += plain ? std::string(1, byte) : Format("%{:02X}", byte);
+  }
+  return uri;
 }
 
 std::string ReadFile(const Path& path) {

@@ -12,6 +12,9 @@ using Path = std::filesystem::path;
 // Whether `path` is `folder` or lies below it. Both are absolute, with no dots.
 bool IsWithin(std::string_view path, std::string_view folder);
 
+// "file:///a%20b" for the absolute path "/a b".
+std::string FileUri(const Path& path);
+
 std::string ReadFile(const Path& path);
 
 // Makes the folders above `path`. For results, which can be written again.

@@ -16,6 +16,14 @@ std::string ToText(const Json& json);
 // [x0, y0, x1, y1] in pixels of `frame`, to a hundredth.
 Json ToJson(const Box& box, Size frame);
 
+// The ToJson of each. The caller includes nlohmann/json.hpp.
+template <typename Items, typename Array = Json>
+Array ToJsonArray(const Items& items) {
+  Array array = Array::array();
+  for (const auto& item : items) array.push_back(ToJson(item));
+  return array;
+}
+
 // To so many decimal places, so that JSON shows 0.8 and not 0.800000011920929.
 double Rounded(double value, int places = 4);
 

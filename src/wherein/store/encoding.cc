@@ -98,16 +98,6 @@ Object GetObject(ByteReader& reader) {
 
 }  // namespace
 
-std::string EncodeTexts(std::span<const std::string> texts) {
-  ByteWriter writer;
-  if (!texts.empty()) writer.PutTexts(texts);
-  return writer.Finish();
-}
-
-std::vector<std::string> DecodeTexts(std::string_view bytes) {
-  return bytes.empty() ? std::vector<std::string>() : ByteReader(bytes).GetTexts();
-}
-
 std::string EncodeMetadata(const Metadata& metadata) {
   ByteWriter writer;
   writer.PutTexts(metadata.keywords);

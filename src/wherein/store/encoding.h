@@ -13,9 +13,6 @@ namespace wherein {
 
 // The bytes of the values in a library's tables: part of its format. No bytes decode to an empty value.
 
-std::string EncodeTexts(std::span<const std::string> texts);
-std::vector<std::string> DecodeTexts(std::string_view bytes);
-
 std::string EncodeMetadata(const Metadata& metadata);
 Metadata DecodeMetadata(std::string_view bytes);
 

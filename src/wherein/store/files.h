@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +27,7 @@ struct FileRecord {
   FileState state = FileState::kWaiting;
   bool present = true;  // When last looked for.
   bool keywords_ignored = false;
-  std::vector<std::string> listed_keywords;  // From a keyword table.
+  Metadata listed;  // From a keyword table.
   Metadata metadata;
   std::vector<Label> labels;
   std::string problem;  // Why it was skipped.
@@ -41,6 +42,7 @@ struct FileSummary {
   FileState state;
   bool present;
   bool keywords_ignored;
+  Metadata listed;
   bool has_keywords;
 };
 
@@ -52,10 +54,15 @@ std::vector<FileRecord> SkippedFiles(Store& store);
 
 // The file `path`, or all below the folder `path`, in byte order. An empty path lists every file.
 std::vector<FileSummary> FilesUnder(Store& store, std::string_view path);
+std::vector<FileSummary> FilesUnder(Store& store, std::span<const Path> paths);
+bool HasFilesUnder(Store& store, std::string_view path);
 
 // Marks the file's photo stale.
 void SaveFile(Store& store, const FileRecord& file);
 void RemoveFile(Store& store, const FileRecord& file);
+
+// Marks the photo stale only if it has other files: an unplugged drive changes no scene.
+void SetFilePresent(Store& store, std::string_view path, bool present);
 
 // The paths that have been given to `index`.
 void AddFolder(Store& store, std::string_view path);

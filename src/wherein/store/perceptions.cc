@@ -12,6 +12,8 @@ std::optional<std::string> LoadEncodedPerception(Store& store, Hash picture) {
   return store.Value("SELECT data FROM perceptions WHERE hash = ?", picture);
 }
 
+std::size_t CountPerceptions(Store& store) { return store.Number("SELECT count(*) FROM perceptions"); }
+
 bool HasPerception(Store& store, Hash picture) {
   return store.Number("SELECT 1 FROM perceptions WHERE hash = ?", picture) != 0;
 }

@@ -14,6 +14,7 @@ void SavePerception(Store& store, Hash picture, std::string_view version, std::s
 // Encoded, so that the caller can decode many at once on other threads.
 std::optional<std::string> LoadEncodedPerception(Store& store, Hash picture);
 
+std::size_t CountPerceptions(Store& store);
 bool HasPerception(Store& store, Hash picture);
 std::optional<std::string> StoredPerceptionVersion(Store& store, Hash picture);
 

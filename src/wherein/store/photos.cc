@@ -42,7 +42,7 @@ void DescribeFromFiles(Photo& photo, std::vector<FileRecord> files) {
       file.metadata.keywords.clear();
       file.metadata.caption.clear();
     } else {
-      Absorb(photo.metadata, {.keywords = std::move(file.listed_keywords)});
+      Absorb(photo.metadata, file.listed);
       AddMissing(photo.labels, file.labels);
     }
     Absorb(photo.metadata, file.metadata);
@@ -61,29 +61,36 @@ PhotoId Insert(Store& store, std::optional<std::string_view> name, Size size, bo
 
 }  // namespace
 
-std::optional<Photo> LoadPhoto(Store& store, PhotoId id) {
+std::optional<Photo> LoadBarePhoto(Store& store, PhotoId id) {
   Rows row = store.Query("SELECT hash, name, width, height, size_known, labels FROM photos WHERE id = ?", id);
   if (!row.Next()) return std::nullopt;
-  Photo photo{
-      .id = id, .hash = row.HashAt(0), .size = Size(row.Integer(2), row.Integer(3)), .size_known = row.Integer(4) != 0};
-  if (row.IsNull(1)) {
-    DescribeFromFiles(photo, FilesOfPhoto(store, id));
-    if (!photo.has_file) return std::nullopt;
-  } else {
-    photo.paths.emplace_back(row.Bytes(1));
-  }
-  std::vector<Label> entered = DecodeLabels(row.Bytes(5));
-  entered.insert(entered.begin(), photo.labels.begin(), photo.labels.end());
-  photo.labels = std::move(entered);
+  Photo photo{.id = id,
+              .hash = row.HashAt(0),
+              .size = Size(row.Integer(2), row.Integer(3)),
+              .size_known = row.Integer(4) != 0,
+              .labels = DecodeLabels(row.Bytes(5))};
+  if (!row.IsNull(1)) photo.paths.emplace_back(row.Bytes(1));
   return photo;
 }
 
+std::optional<Photo> LoadPhoto(Store& store, PhotoId id) {
+  const Snapshot snapshot(store);
+  std::optional<Photo> photo = LoadBarePhoto(store, id);
+  if (!photo || !photo->paths.empty()) return photo;
+  // Entered labels come last, since they may overrule those in the files.
+  const std::vector<Label> entered = std::exchange(photo->labels, {});
+  DescribeFromFiles(*photo, FilesOfPhoto(store, id));
+  photo->labels.append_range(entered);
+  return photo->has_file ? photo : std::nullopt;
+}
+
 std::vector<PhotoId> ListPhotos(Store& store) {
-  std::vector<PhotoId> ids;
-  Rows rows = store.Query(
+  return store.Ids(
       "SELECT id FROM photos WHERE name IS NOT NULL OR EXISTS (SELECT 1 FROM files WHERE photo = id) ORDER BY id");
-  while (rows.Next()) ids.push_back(rows.Id(0));
-  return ids;
+}
+
+std::vector<PhotoId> ListOrphans(Store& store) {
+  return store.Ids("SELECT id FROM photos WHERE name IS NULL AND NOT EXISTS (SELECT 1 FROM files WHERE photo = id)");
 }
 
 std::vector<PerceivedPhoto> ListPerceivedPhotos(Store& store) {
@@ -102,6 +109,10 @@ std::vector<PhotoPath> ListPhotoPaths(Store& store, bool with_names) {
       store.Query("SELECT path, photo, 1 FROM files WHERE photo IS NOT NULL "
                   "UNION ALL SELECT name, id, 0 FROM photos WHERE ? AND name IS NOT NULL",
                   with_names));
+}
+
+std::vector<PhotoPath> ListPhotoNames(Store& store) {
+  return ReadPaths(store.Query("SELECT name, id, 0 FROM photos WHERE name IS NOT NULL"));
 }
 
 std::vector<PhotoPath> PathsEndingIn(Store& store, std::string_view ending) {
@@ -183,6 +194,16 @@ void JoinPhotos(Store& store, PhotoId kept, PhotoId duplicate) {
   store.Run("UPDATE files SET photo = ? WHERE photo = ?", kept, duplicate);
   RemovePhoto(store, duplicate);
   MarkStale(store, kept);
+}
+
+void ClearPhotoName(Store& store, PhotoId id) { store.Run("UPDATE photos SET name = NULL WHERE id = ?", id); }
+
+void RemovePhotoIfEmpty(Store& store, PhotoId id) {
+  store.Run(
+      "DELETE FROM photos WHERE id = ?1 AND hash IS NULL AND name IS NULL AND labels IS NULL "
+      "AND NOT EXISTS (SELECT 1 FROM files WHERE photo = ?1)",
+      id);
+  MarkStale(store, id);
 }
 
 void RemovePhoto(Store& store, PhotoId id) {

@@ -16,6 +16,9 @@ namespace wherein {
 // Unset for a photo that is gone, or that no file or name leads to any more.
 std::optional<Photo> LoadPhoto(Store& store, PhotoId id);
 
+// The same with its entered labels alone: no files, and no paths unless it has a name. Orphans load too.
+std::optional<Photo> LoadBarePhoto(Store& store, PhotoId id);
+
 // In order of id.
 std::vector<PhotoId> ListPhotos(Store& store);
 
@@ -35,6 +38,7 @@ struct PhotoPath {
   bool is_file;
 };
 std::vector<PhotoPath> ListPhotoPaths(Store& store, bool with_names = true);
+std::vector<PhotoPath> ListPhotoNames(Store& store);
 std::vector<PhotoPath> PathsEndingIn(Store& store, std::string_view ending);
 
 std::optional<PhotoId> PhotoWithHash(Store& store, Hash hash);
@@ -65,6 +69,15 @@ void AddEnteredLabels(Store& store, PhotoId id, std::span<const Label> labels);
 
 // Gives `kept` the files and labels of `duplicate`, which is removed.
 void JoinPhotos(Store& store, PhotoId kept, PhotoId duplicate);
+
+// Makes a photo known only by name the one that a newly found file holds.
+void ClearPhotoName(Store& store, PhotoId id);
+
+// Photos that no file or name leads to, such as a picture as it was before an edit.
+std::vector<PhotoId> ListOrphans(Store& store);
+
+// Removes the photo if nothing leads to it and nothing would be lost.
+void RemovePhotoIfEmpty(Store& store, PhotoId id);
 
 // With its files, labels, perception and scene.
 void RemovePhoto(Store& store, PhotoId id);

@@ -42,6 +42,13 @@ std::vector<StalePhoto> ListStale(Store& store) {
   return photos;
 }
 
+std::vector<PhotoId> ListStalePerceivedPhotos(Store& store) {
+  return store.Ids(
+      "SELECT id FROM stale CROSS JOIN photos ON id = stale.photo WHERE hash IS NOT NULL "
+      "AND EXISTS (SELECT 1 FROM perceptions WHERE perceptions.hash = photos.hash) "
+      "AND EXISTS (SELECT 1 FROM files WHERE files.photo = id) ORDER BY stale.photo");
+}
+
 std::optional<StalePhoto> FindStale(Store& store, PhotoId id) {
   Rows row = store.Query("SELECT ticket FROM stale WHERE photo = ?", id);
   if (!row.Next()) return std::nullopt;

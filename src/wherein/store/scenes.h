@@ -31,6 +31,7 @@ void MarkAllStale(Store& store);
 
 // In order of id.
 std::vector<StalePhoto> ListStale(Store& store);
+std::vector<PhotoId> ListStalePerceivedPhotos(Store& store);
 std::optional<StalePhoto> FindStale(Store& store, PhotoId id);
 
 // False if the photo has changed, or been refreshed by someone else, since the ticket was read.

@@ -31,12 +31,13 @@ constexpr std::array<const char*, kFormatVersion> kMigrations{R"sql(
     state INTEGER NOT NULL,
     present INTEGER NOT NULL,
     keywords_ignored INTEGER NOT NULL,
-    listed_keywords BLOB NOT NULL,    -- from a keyword table
+    listed BLOB NOT NULL,             -- metadata from a keyword table
     metadata BLOB NOT NULL,           -- from the file and its sidecars, as are the labels
     labels BLOB NOT NULL,
     problem TEXT NOT NULL
   ) WITHOUT ROWID;
   CREATE INDEX files_by_photo ON files (photo);
+  CREATE INDEX files_unread ON files (state) WHERE state != 1;
 
   CREATE TABLE word_settings (
     word TEXT PRIMARY KEY, kind INTEGER, same_as TEXT NOT NULL, description TEXT NOT NULL
@@ -76,6 +77,17 @@ void PrepareSchema(Store& store, const Path& folder) {
   }
   store.RunScript(Format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kFormatVersion));
   transaction.Commit();
+}
+
+std::unique_ptr<Store> OpenToRead(const Path& file) {
+  // A log is left while a library is open, and after a crash.
+  if (!std::filesystem::exists(file.string() + "-wal")) {
+    auto frozen = std::make_unique<Store>(file, Store::Access::kFrozen);
+    if (CheckedVersion(*frozen, file.parent_path()) == kFormatVersion) return frozen;
+  }
+  auto store = std::make_unique<Store>(file);
+  PrepareSchema(*store, file.parent_path());
+  return store;
 }
 
 }  // namespace wherein

@@ -10,4 +10,7 @@ inline constexpr int kFormatVersion = 1;
 // Makes the tables of a new library or migrates an older one's. Refuses a newer release's, and other programs' files.
 void PrepareSchema(Store& store, const Path& folder);
 
+// Another library's database. It may be on a network share unless it is in use or needs migrating.
+std::unique_ptr<Store> OpenToRead(const Path& file);
+
 }  // namespace wherein

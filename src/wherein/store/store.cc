@@ -61,13 +61,15 @@ struct Store::Connection {
   std::multimap<std::string_view, std::unique_ptr<SQLite::Statement>> idle_statements;
 };
 
-Store::Store(const Path& file) {
+Store::Store(const Path& file, Access access) {
+  const bool frozen = access == Access::kFrozen;
   connection_ = Explaining(file, [&] {
-    SQLite::Database database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX);
+    const int flags = frozen ? SQLite::OPEN_READONLY | SQLite::OPEN_URI : SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE;
+    SQLite::Database database(frozen ? FileUri(file) + "?immutable=1" : file.string(), flags | SQLite::OPEN_NOMUTEX);
     sqlite3_busy_handler(database.getHandle(), RetryWhenBusy, nullptr);
     return std::make_unique<Connection>(file, std::move(database));
   });
-  if (Number("PRAGMA page_count") == 0) {
+  if (!frozen && Number("PRAGMA page_count") == 0) {
     // Switching to WAL does not wait for another process that does the same.
     const FileLock lock = FileLock::Wait(file.parent_path() / "create.lock");
     RunScript("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
@@ -77,6 +79,12 @@ Store::Store(const Path& file) {
 }
 
 Store::~Store() = default;
+
+std::vector<PhotoId> Store::Ids(std::string_view sql) {
+  std::vector<PhotoId> ids;
+  for (Rows rows = Query(sql); rows.Next();) ids.push_back(rows.Id(0));
+  return ids;
+}
 
 void Store::RunScript(const std::string& sql) {
   Explaining(connection_->file, [&] { connection_->database.exec(sql); });

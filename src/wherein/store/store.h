@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "wherein/base/file.h"
 #include "wherein/base/ids.h"
@@ -60,8 +61,12 @@ class Rows {
 // One connection to an SQLite file in WAL mode, for one thread at a time. SQL stays in this folder.
 class Store {
  public:
-  // Makes the file if it is missing.
-  explicit Store(const Path& file);
+  enum class Access : std::uint8_t {
+    kShared,  // Reads and writes beside other connections. Makes the file if it is missing.
+    kFrozen,  // Reads a file that nobody has open. It takes no lock, so the file may be on a network share.
+  };
+
+  explicit Store(const Path& file, Access access = Access::kShared);
   ~Store();
 
   // `sql` must be a literal: prepared statements are kept under it.
@@ -93,6 +98,12 @@ class Store {
     Rows rows = Query(sql, parameters...);
     return rows.Next() ? std::optional<std::string>(rows.Bytes(0)) : std::nullopt;
   }
+
+  // The first column of every row.
+  std::vector<PhotoId> Ids(std::string_view sql);
+
+  // Shrinks the file after rows have been removed.
+  void ReleaseFreeSpace() { RunScript("PRAGMA incremental_vacuum"); }
 
   void RunScript(const std::string& sql);
   std::int64_t LastRowId() const;

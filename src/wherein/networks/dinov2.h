@@ -1,0 +1,23 @@
+#pragma once
+
+#include "wherein/networks/network.h"
+
+namespace wherein {
+
+// DINOv2, the small one (Oquab et al. 2024).
+class Dinov2 {
+ public:
+  static constexpr int kPatch = 14;
+
+  explicit Dinov2(const NetworkOptions& options = {}, const Monitor& monitor = {});
+
+  // One row a patch. The picture's sides are multiples of kPatch.
+  Matrix Run(const Image& image) const;
+
+ private:
+  Matrix Positions(Size grid) const;
+
+  Network network_;
+};
+
+}  // namespace wherein

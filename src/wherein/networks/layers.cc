@@ -1,0 +1,131 @@
+#include "wherein/networks/layers.h"
+
+#include <array>
+#include <cmath>
+
+#include "wherein/base/error.h"
+
+namespace wherein {
+
+using graph::kAny;
+using graph::Value;
+
+Affine Scaled(Affine layer, std::span<const float> factors) {
+  for (std::size_t row = 0; row < factors.size(); ++row) {
+    for (float& weight : layer.weight.Row(static_cast<int>(row))) weight *= factors[row];
+    layer.bias[row] *= factors[row];
+  }
+  return layer;
+}
+
+Layers::Layers(const Safetensors& weights, ActivationRanges ranges, int weight_limit)
+    : weights_(weights), ranges_(std::move(ranges)), weight_limit_(weight_limit) {}
+
+Affine Layers::Read(const std::string& name) const {
+  Affine layer{weights_.Rows(name + ".weight"), weights_.Vector(name + ".bias")};
+  weights_.Release();
+  return layer;
+}
+
+Affine Layers::AsQuery(Affine layer, int heads) {
+  const std::vector factors(layer.bias.size(), std::sqrt(static_cast<float>(heads) / layer.bias.size()));
+  return Scaled(std::move(layer), factors);
+}
+
+Value Layers::Tokens(const Matrix& rows) { return graph::Constant({1, rows.rows(), rows.columns()}, rows.values()); }
+
+Value Layers::FloatLinear(const Value& x, const Affine& layer) {
+  const Value weight = graph::Constant({layer.weight.rows(), layer.weight.columns()}, layer.weight.values());
+  return graph::Add(graph::RowDots(x, weight), graph::Constant({1, 1, layer.weight.rows()}, layer.bias));
+}
+
+Value Layers::Linear(const Value& x, const std::string& site, Affine layer) {
+  return Linears(x, site, {&layer, 1}).front();
+}
+
+std::vector<Value> Layers::Linears(const Value& x, const std::string& site, std::span<const Affine> layers) {
+  const int channels = layers.front().weight.columns();
+  std::vector<Value> outputs;
+  const auto ranges = ranges_.find(site);
+  if (ranges == ranges_.end()) {
+    probes_.push_back({site, graph::Summarize(graph::Reshape(x, {kAny, channels}))});
+    for (const Affine& layer : layers) outputs.push_back(FloatLinear(x, layer));
+    return outputs;
+  }
+  const ByteScale scale = ChooseByteScale(ranges->second, layers);
+  const Value bytes = graph::Quantize(x, scale.low, scale.high, 0, 255);
+  for (const Affine& layer : layers) {
+    const auto [weight, bias] = ToIntegers(layer, scale, ranges->second.mean, weight_limit_);
+    const Value integers = graph::ScaledConstant({layer.weight.rows(), channels}, weight.values, weight.scales);
+    outputs.push_back(graph::Add(graph::RowDots(bytes, integers), graph::Constant({1, 1, std::ssize(bias)}, bias)));
+  }
+  return outputs;
+}
+
+Value Layers::Norm(const Value& x, const std::string& name, float epsilon) const {
+  const auto row = [&](const char* part) {
+    const std::span<const float> values = weights_.Values(name + part);
+    return graph::Constant({1, 1, std::ssize(values)}, values);
+  };
+  return graph::Add(graph::Multiply(graph::Standardize(x, epsilon), row(".weight")), row(".bias"));
+}
+
+Value Layers::Attend(const Value& queries, const Value& keys, const Value& values, int heads, int width) {
+  const auto split = [&](const Value& x, const graph::Shape& order) {
+    return graph::Transpose(graph::Reshape(x, {1, kAny, heads, width / heads}), order);
+  };
+  const Value attention = graph::Softmax(graph::Product(split(queries, {0, 2, 1, 3}), split(keys, {0, 2, 3, 1})));
+  const Value mixed = graph::Product(attention, split(values, {0, 2, 1, 3}));
+  return graph::Reshape(graph::Transpose(mixed, {0, 2, 1, 3}), {1, kAny, width});
+}
+
+Value Layers::Mlp(const Value& x, const std::string& name, Value (*activation)(const Value&),
+                  std::span<const float> factors) {
+  const Value hidden = activation(Linear(x, name + ".fc1", Read(name + ".fc1")));
+  return Linear(hidden, name + ".fc2", Scaled(Read(name + ".fc2"), factors));
+}
+
+Value Layers::Transformer(Value x, const TransformerLayout& layout) {
+  for (int number = 0; number < layout.blocks; ++number) {
+    const std::string block = Format("{}{}.", layout.prefix, number);
+    const auto factors = [&](const std::string& name) {
+      return name.empty() ? std::span<const float>() : weights_.Values(block + name);
+    };
+    const std::array projections{AsQuery(Read(block + layout.query), layout.heads), Read(block + layout.key),
+                                 Read(block + layout.value)};
+    const std::vector<Value> parts =
+        Linears(Norm(x, block + layout.attention_norm, layout.epsilon), block + layout.query, projections);
+    const Value mixed = Attend(parts[0], parts[1], parts[2], layout.heads, projections[0].weight.rows());
+    const std::string out = block + layout.attention_out;
+    x = graph::Add(x, Linear(mixed, out, Scaled(Read(out), factors(layout.attention_scale))));
+    x = graph::Add(x, Mlp(Norm(x, block + layout.mlp_norm, layout.epsilon), block + "mlp", layout.activation,
+                          factors(layout.mlp_scale)));
+  }
+  return x;
+}
+
+Value Layers::RoundPicture(const Value& x, const std::string& site) {
+  const auto ranges = ranges_.find(site);
+  if (ranges == ranges_.end()) {
+    probes_.push_back({site, graph::Summarize(graph::Reshape(x, {kAny, 1}))});
+    return x;
+  }
+  const float high = std::max(ranges->second.high.front(), -ranges->second.low.front());
+  const float low = ranges->second.low.front() < 0 ? -high * 128 / 127 : 0;
+  return graph::Quantize(x, {&low, 1}, {&high, 1}, low, high);
+}
+
+Value Layers::Convolve(const Value& x, const Convolution& convolution) const {
+  const auto& [kernels, side, stride, padding] = convolution;
+  const graph::Shape shape{kernels.weight.rows(), kernels.weight.columns() / (side * side), side, side};
+  Value weight;
+  if (ranges_.empty()) {
+    weight = graph::Constant(shape, kernels.weight.values());
+  } else {
+    const IntegerWeights rounded = RoundWeights(kernels.weight, weight_limit_);
+    weight = graph::ScaledConstant(shape, rounded.values, rounded.scales);
+  }
+  return graph::Add(graph::Convolve(x, weight, stride, padding), graph::Constant({1, shape[0], 1, 1}, kernels.bias));
+}
+
+}  // namespace wherein

@@ -18,3 +18,4 @@ add_custom_command(
   COMMENT "Making the dictionary")
 wherein_embed(wherein_lexicon Dictionary ${dictionary})
 wherein_embed(wherein_lexicon WordEmbeddings word_embeddings.bin)
+wherein_embed(wherein_lexicon WordKinds word_kinds.bin)

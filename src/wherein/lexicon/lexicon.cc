@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "wherein/lexicon/detector_senses.h"
 #include "wherein/lexicon/reading.h"
@@ -26,6 +27,8 @@ constexpr std::size_t kShallowestAncestor = 3;
 constexpr float kHeadShare = 0.85F;
 // How far the text network is believed about a translation.
 constexpr float kTranslationShare = 0.85F;
+// Its say in the kind of a word that WordNet has, which files "sunset" under times and "favourite" under people.
+constexpr float kNetworkShare = 0.45F;
 constexpr KindPrior kUnlistedKind{0.35F, 0.1F, 0.55F};
 constexpr KindPrior kNumberKind{0.02F, 0.01F, 0.97F};
 // Of English that is no noun: "unsorted", "happy".
@@ -87,6 +90,10 @@ void Weaken(WordProfile& profile, float share) {
   for (DetectorMatch& match : profile.detectors) match.share *= share;
 }
 
+void Mix(KindPrior& kind, const KindPrior& other, float share) {
+  kind = Scaled(std::lerp(kind.thing, other.thing, share), std::lerp(kind.stuff, other.stuff, share), 1);
+}
+
 // Fills in the kind and the detectors of profile.noun.
 void ReadNoun(WordProfile& profile, std::string_view translation, std::span<const float> embedding) {
   const Head head = FindHead(profile.noun);
@@ -97,6 +104,7 @@ void ReadNoun(WordProfile& profile, std::string_view translation, std::span<cons
     profile.kind = KindOf(*head.noun.word);
     profile.detectors = DetectorsOf(*head.noun.word);
     if (!head.whole()) Weaken(profile, kHeadShare);
+    if (!embedding.empty() && !head.noun.word->everyday) Mix(profile.kind, KindOfEmbedding(embedding), kNetworkShare);
   } else if (IsEnglish(profile.noun)) {
     profile.in_dictionary = true;
     profile.kind = kOtherEnglishKind;

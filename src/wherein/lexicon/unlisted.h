@@ -12,7 +12,7 @@ namespace wherein {
 // The everyday English word that this is the embedding of in another language: "dog" for that of "Hund".
 std::optional<std::string_view> Translate(std::span<const float> embedding);
 
-// The kind that the everyday and abstract words most like it have.
+// By a linear model, which tools/fit_word_kinds fits on English words and which carries over to other languages.
 KindPrior KindOfEmbedding(std::span<const float> embedding);
 
 }  // namespace wherein

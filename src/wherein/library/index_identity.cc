@@ -36,23 +36,28 @@ void SkipFile(Store& store, FileRecord file, std::string_view problem) {
   if (photo) RemovePhotoIfEmpty(store, *photo);
 }
 
-int SettleMove(Store& store, PhotoId photo, std::string_view path, std::span<const Path> roots) {
+int SettleMoves(Store& store, PhotoId photo, std::span<const std::string> arrived, std::span<const Path> roots) {
   int dropped = 0;
+  Metadata listed;
   for (const FileRecord& other : FilesOfPhoto(store, photo)) {
-    if (other.path == path || !IsGone(other.path)) continue;
-    // No table can name the old path any more, so what one said of it follows the picture.
-    if (std::optional<FileRecord> file = LoadFile(store, path); file && file->listed == Metadata()) {
-      file->listed = other.listed;
-      SaveFile(store, *file);
-    }
     const bool searched =
         std::ranges::any_of(roots, [&](const Path& root) { return IsWithin(other.path, root.native()); });
+    if (searched ? other.present : !IsGone(other.path)) continue;
+    Absorb(listed, other.listed);
     if (searched || !IsGone(Path(other.path).parent_path())) {
       RemoveFile(store, other);
       dropped += searched ? 1 : 0;
     } else {
       SetFilePresent(store, other.path, false);
     }
+  }
+  if (listed == Metadata()) return dropped;
+  // No table can name the old paths any more, so what one said of them follows the picture.
+  for (const std::string& path : arrived) {
+    std::optional<FileRecord> file = LoadFile(store, path);
+    if (!file || file->listed != Metadata()) continue;
+    file->listed = listed;
+    SaveFile(store, *file);
   }
   return dropped;
 }

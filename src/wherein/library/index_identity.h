@@ -16,9 +16,10 @@ PhotoId PlaceFile(Store& store, FileRecord file, Hash picture, Size size);
 // Saves a file that cannot be read. Its photo keeps any perception and labels, in case the file recovers.
 void SkipFile(Store& store, FileRecord file, std::string_view problem);
 
-// After PlaceFile: of the photo's other paths, drops those that `path` was moved from, and marks as missing those
-// that may be copies on an offline drive. `roots` are known to be online. Returns how many it dropped from those.
-int SettleMove(Store& store, PhotoId photo, std::string_view path, std::span<const Path> roots);
+// After PlaceFile has given a known photo the `arrived` files: drops the paths that they were moved from, and marks
+// as missing those that may be copies on an offline drive. `roots` have just been searched. Returns how many paths it
+// dropped from those.
+int SettleMoves(Store& store, PhotoId photo, std::span<const std::string> arrived, std::span<const Path> roots);
 
 // True only if the system says that there is no such file, not if it cannot tell.
 bool IsGone(const Path& path);

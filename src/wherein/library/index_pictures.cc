@@ -1,6 +1,7 @@
 #include "wherein/library/index_pictures.h"
 
 #include <future>
+#include <map>
 
 #include "wherein/base/parallel.h"
 #include "wherein/library/index_identity.h"
@@ -49,7 +50,7 @@ void PictureReader::Run(std::size_t end, Clock::time_point deadline) {
       throw;
     }
   });
-  Save(std::exchange(unsaved_, {}));
+  Save();
 }
 
 void PictureReader::Work(std::size_t end, Clock::time_point deadline) {
@@ -70,14 +71,18 @@ void PictureReader::Work(std::size_t end, Clock::time_point deadline) {
     } catch (const std::exception& error) {
       result.problem = error.what();
     }
-    if (result.problem.empty()) Perceive(*picture, result);
+    if (result.problem.empty() && !IsKnown(result.picture)) Perceive(*picture, result);
     Keep(std::move(result));
   }
 }
 
+bool PictureReader::IsKnown(Hash picture) {
+  if (const std::scoped_lock lock(mutex_); unsaved_pictures_.contains(picture)) return true;
+  const std::optional<std::string> stored = StoredPerceptionVersion(*library_.Connect(), picture);
+  return stored && !WantsAnotherPerception(options_, *stored);
+}
+
 void PictureReader::Perceive(const Picture& picture, Result& result) {
-  const std::optional<std::string> stored = StoredPerceptionVersion(*library_.Connect(), result.picture);
-  if (stored && !WantsAnotherPerception(options_, *stored)) return;
   // A failure to load the networks is not this photo's, and ends the run.
   const auto perceiver = LibraryPerceiver(library_, options_.perception, monitor_);
   try {
@@ -90,31 +95,38 @@ void PictureReader::Perceive(const Picture& picture, Result& result) {
 }
 
 void PictureReader::Keep(Result result) {
-  std::vector<Result> due;
   {
     const std::scoped_lock lock(mutex_);
+    if (!result.perception.empty()) unsaved_pictures_.insert(result.picture);
     unsaved_.push_back(std::move(result));
     monitor_.Report("Perceiving", ++done_, paths_.size());
     if (Clock::now() - last_saved_ < kSaveInterval) return;
     last_saved_ = Clock::now();
-    due = std::exchange(unsaved_, {});
   }
-  Save(due);
+  Save();
 }
 
-void PictureReader::Save(std::span<const Result> results) {
+std::vector<PictureReader::Result> PictureReader::TakeUnsaved() {
+  const std::scoped_lock lock(mutex_);
+  unsaved_pictures_.clear();
+  return std::exchange(unsaved_, {});
+}
+
+void PictureReader::Save() {
+  // One at a time and in order, so that a copy is never saved before the perception that it relies on.
+  const std::scoped_lock saving(save_mutex_);
+  const std::vector<Result> results = TakeUnsaved();
   if (results.empty()) return;
   const auto store = library_.Connect();
   Transaction transaction(*store);
-  const std::scoped_lock lock(report_mutex_);
+  std::map<PhotoId, std::vector<std::string>> arrivals;
   for (const Result& result : results) {
     std::optional<FileRecord> file = LoadFile(*store, result.path);
     if (!file) continue;
     if (result.problem.empty()) {
       if (!result.perception.empty()) SavePerception(*store, result.picture, version_, result.perception);
       ++(result.perception.empty() ? report_.recognised : report_.perceived);
-      const PhotoId photo = PlaceFile(*store, std::move(*file), result.picture, result.size);
-      report_.missing -= std::min<std::size_t>(report_.missing, SettleMove(*store, photo, result.path, roots_));
+      arrivals[PlaceFile(*store, std::move(*file), result.picture, result.size)].push_back(result.path);
     } else if (IsGone(result.path)) {
       // Its drive was unplugged during the run.
       SetFilePresent(*store, result.path, false);
@@ -123,6 +135,10 @@ void PictureReader::Save(std::span<const Result> results) {
       SkipFile(*store, std::move(*file), result.problem);
       report_.skipped.push_back({result.path, result.problem});
     }
+  }
+  // Once a photo, since one picture may have thousands of copies.
+  for (const auto& [photo, paths] : arrivals) {
+    report_.missing -= std::min<std::size_t>(report_.missing, SettleMoves(*store, photo, paths, roots_));
   }
   transaction.Commit();
 }

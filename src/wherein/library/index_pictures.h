@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
+#include <set>
 #include <span>
 
 #include "wherein/library/index.h"
@@ -36,9 +37,11 @@ class PictureReader {
   };
 
   void Work(std::size_t end, Clock::time_point deadline);
+  bool IsKnown(Hash picture);
   void Perceive(const Picture& picture, Result& result);
   void Keep(Result result);
-  void Save(std::span<const Result> results);
+  std::vector<Result> TakeUnsaved();
+  void Save();
 
   Library& library_;
   std::span<const std::string> paths_;
@@ -46,7 +49,7 @@ class PictureReader {
   const IndexOptions& options_;
   const Monitor& monitor_;
   IndexReport& report_;
-  std::mutex report_mutex_;
+  std::mutex save_mutex_;  // Also guards the report.
   std::string version_;
 
   std::atomic<bool> failed_ = false;
@@ -54,6 +57,7 @@ class PictureReader {
   std::size_t next_ = 0;
   std::size_t done_ = 0;
   std::vector<Result> unsaved_;
+  std::set<Hash> unsaved_pictures_;
   Clock::time_point last_saved_ = Clock::now();
 };
 

@@ -52,7 +52,7 @@ def topic_kind(sense: Sense) -> tuple[float, float]:
 
 
 def sense_shares(counts: dict[Sense, int], kinds: dict[Sense, tuple[float, float]]) -> list[tuple[Sense, float]]:
-    """WordNet counted senses in prose. Keywords lean to what can be seen and to places, and away from figures of speech."""
+    """WordNet counted senses in prose. Keywords lean to the visible and to places, not to figures of speech."""
     weights = {}
     for rank, (sense, count) in enumerate(counts.items(), start=1):
         # A sense that was met under another spelling is likelier than one never met.

@@ -7,15 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 # WordNet's lexicographer files, by number.
-TOPICS = dict(
-    enumerate(
-        (
-            "top act animal artifact attribute body cognition communication event feeling food group location motive "
-            "object person phenomenon plant possession process quantity relation shape state substance time"
-        ).split(),
-        start=3,
-    )
+TOPIC_NAMES = (
+    "top act animal artifact attribute body cognition communication event feeling food group location motive object "
+    "person phenomenon plant possession process quantity relation shape state substance time"
 )
+TOPICS = dict(enumerate(TOPIC_NAMES.split(), start=3))
 PARTS_OF_SPEECH = {"1": "noun", "2": "verb", "3": "adjective", "4": "adverb", "5": "adjective"}
 
 

@@ -14,7 +14,7 @@ namespace wherein {
 class Library;
 
 // A library's fitted model with its words: all that is needed to label one photo. Cheap to copy, and safe to share
-// between threads.
+// between threads. It must not outlive the library.
 class Aligner {
  public:
   struct Parts;
@@ -36,5 +36,8 @@ Aligner PrepareAligner(Library& library, std::span<const PhotoId> changed, bool 
 
 // The model as it was last fitted; an empty one if it never was.
 Aligner StoredAligner(Library& library);
+
+// Labels one picture as a library of one, with this library's words and options. Only text embeddings are stored.
+Scene AlignAlone(Library& library, const Photo& photo, const Perception& perception, const Monitor& monitor = {});
 
 }  // namespace wherein

@@ -31,6 +31,10 @@ struct WordSummary {
 // Every keyword, label and guessed word, commonest first.
 std::vector<WordSummary> ListWords(Library& library);
 
+// "thing", "stuff" or "invisible"; unset for "auto". Throws UsageError.
+std::optional<WordKind> WordKindNamed(std::string_view name);
+std::string_view Name(WordKind kind);
+
 // Fields that are unset stay as they are.
 struct WordChange {
   std::string word;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "wherein/base/matrix.h"
+
+namespace wherein {
+
+// From a row of inputs to a logit, through one hidden layer. Its first unit is linear and the others are rectified.
+struct Scorer {
+  Matrix hidden;  // Inputs by units.
+  std::vector<float> output;
+
+  Matrix Activations(const Matrix& inputs) const;
+  std::vector<float> Logits(const Matrix& inputs) const;
+};
+
+inline float Sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
+
+inline float LogOdds(float probability) {
+  const float bounded = std::clamp(probability, 0.001F, 0.999F);
+  return std::log(bounded / (1 - bounded));
+}
+
+}  // namespace wherein

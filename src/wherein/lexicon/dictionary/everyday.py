@@ -23,6 +23,10 @@ class Entry:
         return self.section.endswith("stuff")
 
 
+def split_list(text: str | None) -> list[str]:
+    return [item.strip() for item in text.split(",")] if text else []
+
+
 def read_entries(path: Path) -> list[Entry]:
     entries = []
     section = ""
@@ -34,8 +38,8 @@ def read_entries(path: Path) -> list[Entry]:
                 match = ENTRY.fullmatch(text.strip())
                 if not match:
                     raise SystemExit(f"{path}: cannot read '{text}'")
-                lists = ([item.strip() for item in part.split(",")] if part else [] for part in match.groups()[1:])
-                entries.append(Entry(section, match[1].strip(), *lists))
+                hints, synonyms, parents = map(split_list, match.groups()[1:])
+                entries.append(Entry(section, match[1].strip(), hints, synonyms, parents))
     return entries
 
 

@@ -1,4 +1,6 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(pugixml REQUIRED)
 find_package(simdjson REQUIRED)
-wherein_module(exchange USES model photo LINKS ICU::uc nlohmann_json::nlohmann_json pugixml::pugixml simdjson::simdjson)
+find_package(yaml-cpp REQUIRED)
+wherein_module(exchange USES model photo LINKS ICU::uc nlohmann_json::nlohmann_json pugixml::pugixml simdjson::simdjson
+  yaml-cpp::yaml-cpp)

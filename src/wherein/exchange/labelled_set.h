@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -17,6 +18,9 @@ namespace wherein {
 
 // The size given to a photo whose labels are all fractions and whose real size is unknown. No other guess is this.
 inline constexpr Size kNominalSize{1000, 1000};
+
+// Moves labels from a photo's guessed size to a better one. False if that leaves one of them outside the photo.
+bool Reframe(std::span<Label> labels, Size guess, Size size);
 
 // One label as its source gives it. With a mask, polygons or a score map the box may be left empty.
 struct Annotation {
@@ -61,6 +65,7 @@ class LabelledSet {
 
   Path folder;                       // That relative names are tried from.
   std::vector<std::string> remarks;  // What the reader had to assume or pass over.
+  bool defines_coco_ids = false;  // So that results can refer to this source.
 
  private:
   static constexpr std::uint32_t kNone = UINT32_MAX;

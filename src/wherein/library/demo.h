@@ -27,7 +27,7 @@ struct DemoReport {
   std::vector<DemoSearch> searches;  // Each has been tried, and has a full match.
 };
 
-// Writes a few public-domain photos with keywords to the user's data folder, and indexes them.
+// Writes a few public-domain photos with keywords into the library's folder, and indexes them.
 DemoReport Demo(Library& library, const Monitor& monitor = {});
 
 // {library, photos_folder, photos, searches: [{text, best}]}

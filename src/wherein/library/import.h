@@ -34,10 +34,6 @@ ImportReport Import(Library& library, const ImportOptions& options, const Monito
 ImportReport ImportLabels(Library& library, const LabelledSet& set, const std::string& origin, bool as_detector = false,
                           const Monitor& monitor = {});
 
-// For `index`, before it refreshes: gives labels that were imported by name to the files that have since arrived.
-// Returns how many photos were joined.
-std::size_t JoinImportedPhotos(Library& library);
-
 // {photos, with_files, labels, replaced, notes}
 Json ToJson(const ImportReport& report);
 

@@ -35,6 +35,10 @@ struct ShownPhoto {
 // Throws NotFoundError. GetPhoto(library, text).id finds a photo by its path.
 ShownPhoto Show(Library& library, PhotoId photo, const ShowOptions& options = {});
 
+// The same from values, for a photo outside any library. `region_map` is empty if it is not perceived.
+ShownPhoto Show(Photo photo, Scene scene, const Grid<RegionIndex>& region_map, bool outlines = false);
+Image DrawPhoto(const Image& pixels, const ShownPhoto& shown);
+
 // The photo with its objects tinted, outlined and named; on a plain ground if it has no file.
 Image DrawPhoto(Library& library, const ShownPhoto& shown);
 

@@ -31,9 +31,10 @@ Box Orientation::Apply(const Box& stored) const {
   return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
 }
 
-Image Orientation::Apply(Image stored) const {
+template <typename Cell>
+Grid<Cell> Orientation::Apply(Grid<Cell> stored) const {
   if (*this == Orientation{}) return stored;
-  Image upright(Apply(stored.size()));
+  Grid<Cell> upright(Apply(stored.size()));
   for (int y = 0; y < upright.height(); ++y) {
     const int down = mirror_y ? upright.height() - 1 - y : y;
     for (int x = 0; x < upright.width(); ++x) {
@@ -43,5 +44,8 @@ Image Orientation::Apply(Image stored) const {
   }
   return upright;
 }
+
+template Image Orientation::Apply(Image) const;
+template Grid<std::uint8_t> Orientation::Apply(Grid<std::uint8_t>) const;
 
 }  // namespace wherein

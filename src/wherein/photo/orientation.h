@@ -19,7 +19,9 @@ struct Orientation {
   Size Apply(Size stored) const { return transpose ? Size{stored.height, stored.width} : stored; }
   Point Apply(Point stored) const;
   Box Apply(const Box& stored) const;
-  Image Apply(Image stored) const;
+  // Defined for pixels and for bytes.
+  template <typename Cell>
+  Grid<Cell> Apply(Grid<Cell> stored) const;
   Orientation Inverse() const { return transpose ? Orientation{true, mirror_y, mirror_x} : *this; }
 
   bool operator==(const Orientation&) const = default;

@@ -15,7 +15,8 @@ struct Canvas::Tools {
         context(cairo_create(surface.get()), cairo_destroy),
         layout(pango_cairo_create_layout(context.get()), g_object_unref),
         cairo(context.get()) {
-    if (cairo_status(cairo) != CAIRO_STATUS_SUCCESS) Fail("cannot draw a picture of {} by {} pixels", size.width, size.height);
+    if (cairo_status(cairo) != CAIRO_STATUS_SUCCESS)
+      Fail("cannot draw a picture of {} by {} pixels", size.width, size.height);
     cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     pango_layout_set_ellipsize(layout.get(), PANGO_ELLIPSIZE_MIDDLE);
@@ -28,14 +29,16 @@ struct Canvas::Tools {
   void Trace(std::span<const Polygon> polygons, const Box& frame) const {
     for (const Polygon& polygon : polygons) {
       cairo_new_sub_path(cairo);
-      for (const auto [x, y] : polygon) cairo_line_to(cairo, frame.x0 + x * frame.Width(), frame.y0 + y * frame.Height());
+      for (const auto [x, y] : polygon)
+        cairo_line_to(cairo, frame.x0 + x * frame.Width(), frame.y0 + y * frame.Height());
       cairo_close_path(cairo);
     }
   }
 
   void SetText(std::string_view text, const TextStyle& style) const {
     const std::unique_ptr<PangoFontDescription, decltype(&pango_font_description_free)> font(
-        pango_font_description_from_string("Inter, Ubuntu, Noto Sans, DejaVu Sans, sans-serif"), pango_font_description_free);
+        pango_font_description_from_string("Inter, Ubuntu, Noto Sans, DejaVu Sans, sans-serif"),
+        pango_font_description_free);
     pango_font_description_set_weight(font.get(), style.bold ? PANGO_WEIGHT_MEDIUM : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(font.get(), style.height * PANGO_SCALE);
     pango_layout_set_font_description(layout.get(), font.get());
@@ -45,9 +48,12 @@ struct Canvas::Tools {
   }
 
   std::uint32_t* Row(int y) const {
-    return reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(surface.get()) + y * cairo_image_surface_get_stride(surface.get()));
+    return reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(surface.get()) +
+                                            y * cairo_image_surface_get_stride(surface.get()));
   }
-  Size size() const { return {cairo_image_surface_get_width(surface.get()), cairo_image_surface_get_height(surface.get())}; }
+  Size size() const {
+    return {cairo_image_surface_get_width(surface.get()), cairo_image_surface_get_height(surface.get())};
+  }
 
   std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface;
   std::unique_ptr<cairo_t, decltype(&cairo_destroy)> context;
@@ -66,10 +72,12 @@ void Canvas::DrawImage(const Image& image, Point corner) {
   const int left = corner.x;
   const int top = corner.y;
   const Size size = tools_->size();
-  Check(left >= 0 && top >= 0 && left + image.width() <= size.width && top + image.height() <= size.height, "a picture to fit its canvas");
+  Check(left >= 0 && top >= 0 && left + image.width() <= size.width && top + image.height() <= size.height,
+        "a picture to fit its canvas");
   cairo_surface_flush(tools_->surface.get());
   for (int y = 0; y < image.height(); ++y) {
-    std::ranges::transform(image.Row(y), tools_->Row(top + y) + left, [](Rgb pixel) { return pixel.red << 16 | pixel.green << 8 | pixel.blue; });
+    std::ranges::transform(image.Row(y), tools_->Row(top + y) + left,
+                           [](Rgb pixel) { return pixel.red << 16 | pixel.green << 8 | pixel.blue; });
   }
   cairo_surface_mark_dirty(tools_->surface.get());
 }
@@ -124,7 +132,8 @@ Image Canvas::ToImage() const {
   cairo_surface_flush(tools_->surface.get());
   Image image(tools_->size());
   for (int y = 0; y < image.height(); ++y) {
-    std::transform(tools_->Row(y), tools_->Row(y) + image.width(), image.Row(y).begin(), [](std::uint32_t pixel) { return Rgb(pixel >> 16, pixel >> 8, pixel); });
+    std::transform(tools_->Row(y), tools_->Row(y) + image.width(), image.Row(y).begin(),
+                   [](std::uint32_t pixel) { return Rgb(pixel >> 16, pixel >> 8, pixel); });
   }
   return image;
 }

@@ -13,8 +13,18 @@ namespace wherein {
 namespace {
 
 // Bright enough to show on a photo and to carry dark text.
-constexpr std::array<Rgb, 12> kColours{{{255, 214, 10}, {64, 200, 255}, {255, 105, 180}, {80, 230, 120}, {255, 149, 50}, {178, 140, 255},
-                                        {0, 230, 210}, {255, 110, 100}, {200, 240, 60}, {120, 160, 255}, {240, 130, 255}, {255, 205, 165}}};
+constexpr std::array<Rgb, 12> kColours{{{255, 214, 10},
+                                        {64, 200, 255},
+                                        {255, 105, 180},
+                                        {80, 230, 120},
+                                        {255, 149, 50},
+                                        {178, 140, 255},
+                                        {0, 230, 210},
+                                        {255, 110, 100},
+                                        {200, 240, 60},
+                                        {120, 160, 255},
+                                        {240, 130, 255},
+                                        {255, 205, 165}}};
 constexpr Rgb kInk{18, 20, 24};
 constexpr Rgb kPlainGround{52, 56, 64};
 // Captions are placed on a grid of this many cells along the longer side.
@@ -23,7 +33,9 @@ constexpr int kPlacingSide = 96;
 // For each cell, how many steps it is from the nearest that is outside the shape or the picture.
 Grid<std::uint8_t> Depths(const Mask& mask) {
   Grid<std::uint8_t> depths = ToCells(mask, mask.size);
-  const auto at = [&](int x, int y) { return x < 0 || y < 0 || x >= depths.width() || y >= depths.height() ? 0 : depths(x, y); };
+  const auto at = [&](int x, int y) {
+    return x < 0 || y < 0 || x >= depths.width() || y >= depths.height() ? 0 : depths(x, y);
+  };
   const auto relax = [&](int x, int y, int step) {
     if (depths(x, y) == 0) return;
     const int nearest = 1 + std::min(at(x - step, y), at(x, y - step));
@@ -43,8 +55,11 @@ Box Within(const Box& frame, Point centre, Point sides) {
 // Deep inside a large shape; above or below a small one, which it would hide; and clear of the captions in `placed`.
 Box PlaceCaption(const Marking& marking, const Box& frame, Point sides, std::span<const Box> placed) {
   const Box bounds = BoundsOf(marking.outline);
-  const auto in_frame = [&](float x, float y) { return Point{frame.x0 + x * frame.Width(), frame.y0 + y * frame.Height()}; };
-  const Grid<std::uint8_t> depths = Depths(FillPolygons(marking.outline, ScaledTo(Size(frame.Width(), frame.Height()), kPlacingSide)));
+  const auto in_frame = [&](float x, float y) {
+    return Point{frame.x0 + x * frame.Width(), frame.y0 + y * frame.Height()};
+  };
+  const Grid<std::uint8_t> depths =
+      Depths(FillPolygons(marking.outline, ScaledTo(Size(frame.Width(), frame.Height()), kPlacingSide)));
   const auto inside = std::ranges::count_if(depths.cells(), [](int depth) { return depth > 0; });
   const bool is_small = frame.Area() * inside / depths.size().Count() < 4 * sides.x * sides.y;
   Box best;
@@ -87,7 +102,8 @@ Size ScaledTo(Size size, int longest) {
   return Size(std::max(std::lround(size.width * scale), 1L), std::max(std::lround(size.height * scale), 1L));
 }
 
-void DrawMarked(Canvas& canvas, const Image& pixels, const Box& frame, std::span<const Marking> markings, WordColours& colours) {
+void DrawMarked(Canvas& canvas, const Image& pixels, const Box& frame, std::span<const Marking> markings,
+                WordColours& colours) {
   const Size size(frame.Width(), frame.Height());
   canvas.DrawImage(pixels.empty() ? Image(size, kPlainGround) : Resize(pixels, size), {frame.x0, frame.y0});
   const float side = std::max(size.width, size.height);
@@ -110,7 +126,8 @@ void DrawMarked(Canvas& canvas, const Image& pixels, const Box& frame, std::span
     const Box box = PlaceCaption(*marking, frame, {text.x + 2 * padding.x, text.y + 2 * padding.y}, placed);
     const Rgb colour = colours.Of(marking->word);
     canvas.FillRoundedBox(box, style.height * 0.3F, marking->tentative ? kInk : colour, marking->tentative ? 0.8F : 1);
-    canvas.DrawText(marking->caption, {box.x0 + padding.x, box.y0 + padding.y}, style, marking->tentative ? colour : kInk);
+    canvas.DrawText(marking->caption, {box.x0 + padding.x, box.y0 + padding.y}, style,
+                    marking->tentative ? colour : kInk);
     placed.push_back(box);
   }
 }

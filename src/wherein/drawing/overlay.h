@@ -30,7 +30,8 @@ class WordColours {
 Size ScaledTo(Size size, int longest);
 
 // Draws the photo, or a plain ground if `pixels` is empty, into `frame`, and its markings over it.
-void DrawMarked(Canvas& canvas, const Image& pixels, const Box& frame, std::span<const Marking> markings, WordColours& colours);
+void DrawMarked(Canvas& canvas, const Image& pixels, const Box& frame, std::span<const Marking> markings,
+                WordColours& colours);
 
 Image DrawOverlay(const Image& pixels, Size size, std::span<const Marking> markings);
 

@@ -26,7 +26,8 @@ constexpr std::array kColours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f
 
 std::string Escaped(std::string_view text) {
   std::string escaped;
-  for (const char letter : TidyText(text)) escaped += letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : letter == '&' ? "&amp;" : std::string(1, letter);
+  for (const char letter : TidyText(text))
+    escaped += letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : letter == '&' ? "&amp;" : std::string(1, letter);
   return escaped;
 }
 
@@ -35,8 +36,9 @@ std::string Text(double x, double y, std::string_view text, std::string_view att
 }
 
 std::string Line(std::string_view points, std::string_view colour, double width, bool dashed = false) {
-  return Format("<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" stroke-linejoin=\"round\"{}/>\n",
-                points, colour, width, dashed ? " stroke-dasharray=\"6 4\"" : "");
+  return Format(
+      "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" stroke-linejoin=\"round\"{}/>\n", points,
+      colour, width, dashed ? " stroke-dasharray=\"6 4\"" : "");
 }
 
 // An axis with about five round steps.
@@ -63,7 +65,9 @@ struct Axis {
     for (long i = std::ceil(low / step - 1e-6); i * step <= high + step * 1e-6; ++i) ticks.push_back(i * step);
     return ticks;
   }
-  double Place(double value, double from, double to) const { return std::lerp(from, to, std::clamp((value - low) / (high - low), 0.0, 1.0)); }
+  double Place(double value, double from, double to) const {
+    return std::lerp(from, to, std::clamp((value - low) / (high - low), 0.0, 1.0));
+  }
 
   double low = INFINITY;
   double high = -INFINITY;
@@ -95,7 +99,8 @@ std::string Panel(const Plot& plot, const std::vector<const PlotLine*>& legend) 
   for (const PlotLine& line : plot.lines) {
     std::string points;
     for (const auto& [x, y] : line.points) {
-      if (std::isfinite(x + y)) points += Format("{:.1f},{:.1f} ", across.Place(x, kLeft, kRight), up.Place(y, kBottom, kTop));
+      if (std::isfinite(x + y))
+        points += Format("{:.1f},{:.1f} ", across.Place(x, kLeft, kRight), up.Place(y, kBottom, kTop));
     }
     svg += Line(points, ColourOf(line, legend), 2, line.dashed);
   }
@@ -115,20 +120,23 @@ std::string DrawSvg(std::span<const Plot> plots) {
   const int width = std::clamp(count, 1, kPlotsInRow) * kPanelWidth;
   std::string body;
   for (int i = 0; i < count; ++i) {
-    body += Format("<g transform=\"translate({},{})\">\n{}</g>\n", i % kPlotsInRow * kPanelWidth, i / kPlotsInRow * kPanelHeight, Panel(plots[i], legend));
+    body += Format("<g transform=\"translate({},{})\">\n{}</g>\n", i % kPlotsInRow * kPanelWidth,
+                   i / kPlotsInRow * kPanelHeight, Panel(plots[i], legend));
   }
   int x = kLeft;
   int y = (count + kPlotsInRow - 1) / kPlotsInRow * kPanelHeight + kLegendRowHeight / 2;
   for (const PlotLine* line : legend) {
     const int length = 50 + 7 * line->name.size();
     if (x > kLeft && x + length > width) std::tie(x, y) = std::pair<int, int>(kLeft, y + kLegendRowHeight);
-    body += Line(Format("{0},{2} {1},{2}", x, x + 24, y), ColourOf(*line, legend), 2, line->dashed) + Text(x + 30, y + 4, line->name, "");
+    body += Line(Format("{0},{2} {1},{2}", x, x + 24, y), ColourOf(*line, legend), 2, line->dashed) +
+            Text(x + 30, y + 4, line->name, "");
     x += length;
   }
-  return Format("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
-                "font-family=\"sans-serif\" font-size=\"12\" fill=\"#222222\">\n"
-                "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{2}</svg>\n",
-                width, y + kLegendRowHeight, body);
+  return Format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
+      "font-family=\"sans-serif\" font-size=\"12\" fill=\"#222222\">\n"
+      "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{2}</svg>\n",
+      width, y + kLegendRowHeight, body);
 }
 
 }  // namespace wherein

@@ -65,7 +65,7 @@ class LabelledSet {
 
   Path folder;                       // That relative names are tried from.
   std::vector<std::string> remarks;  // What the reader had to assume or pass over.
-  bool defines_coco_ids = false;  // So that results can refer to this source.
+  bool defines_coco_ids = false;     // So that results can refer to this source.
 
  private:
   static constexpr std::uint32_t kNone = UINT32_MAX;

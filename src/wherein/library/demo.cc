@@ -37,9 +37,9 @@ constexpr std::array<DemoPhoto, 6> kPhotos{{
 }};
 
 // Each shows another part of the query language. Those with no hit are not offered.
-constexpr std::array kSearches{"flag left of a person", "cup on a table",        "man left of a tripod",
-                               "rocket between towers", "sky at the top, no people", "animal",
-                               "spoon next to a cup",   "helmet at the bottom"};
+constexpr std::array kSearches{
+    "flag left of a person",     "cup on a table", "man left of a tripod", "rocket between towers",
+    "sky at the top, no people", "animal",         "spoon next to a cup",  "helmet at the bottom"};
 
 // An unchanged file is left alone, so that it is not read again.
 void Provide(const Path& path, std::string_view bytes) {
@@ -59,7 +59,9 @@ DemoReport Demo(Library& library, const Monitor& monitor) {
     table += Format("{},{},{}\n", photo.name, photo.keywords, photo.credit);
   }
   Provide(report.photos_folder / "keywords.csv", table);
-  report.photos = Index(library, {.paths = {report.photos_folder}, .keywords = report.photos_folder / "keywords.csv"}, monitor).found;
+  report.photos =
+      Index(library, {.paths = {report.photos_folder}, .keywords = report.photos_folder / "keywords.csv"}, monitor)
+          .found;
   for (const char* text : kSearches) {
     const SearchResult result = Search(library, {.text = text, .limit = 1, .partial = false}, monitor);
     if (!result.hits.empty()) report.searches.push_back({text, result.hits.front().path});
@@ -70,8 +72,10 @@ DemoReport Demo(Library& library, const Monitor& monitor) {
 Json ToJson(const DemoReport& report) {
   Json searches = Json::array();
   for (const DemoSearch& search : report.searches) searches.push_back({{"text", search.text}, {"best", search.best}});
-  return {{"library", report.library.string()}, {"photos_folder", report.photos_folder.string()},
-          {"photos", report.photos}, {"searches", searches}};
+  return {{"library", report.library.string()},
+          {"photos_folder", report.photos_folder.string()},
+          {"photos", report.photos},
+          {"searches", searches}};
 }
 
 }  // namespace wherein

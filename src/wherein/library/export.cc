@@ -37,7 +37,8 @@ void Validate(const ExportOptions& options) {
     if (!(confidence >= 0 && confidence <= 1)) Fail<UsageError>("a confidence is from 0 to 1, not {}", confidence);
   }
   const auto is_share = [](double share) { return share > 0 && std::isfinite(share); };
-  if (options.split.size() == 1 || options.split.size() > kSplitNames.size() || !std::ranges::all_of(options.split, is_share)) {
+  if (options.split.size() == 1 || options.split.size() > kSplitNames.size() ||
+      !std::ranges::all_of(options.split, is_share)) {
     Fail<UsageError>("a split is two or three shares above zero, for train, val and test: 80,20 or 70,20,10");
   }
   const bool takes_images = options.format != ExportFormat::kCrops && options.format != ExportFormat::kXmp;
@@ -77,7 +78,8 @@ class Exporter {
         traits_(TraitsOf(options.format)),
         classes_(options, LibraryLexicon(library)),
         shares_(options.split),
-        folder_(std::filesystem::absolute(options.out).lexically_normal(), traits_.name, options.format != ExportFormat::kXmp) {
+        folder_(std::filesystem::absolute(options.out).lexically_normal(), traits_.name,
+                options.format != ExportFormat::kXmp) {
     if (shares_.empty() && traits_.name.starts_with("yolo")) shares_ = {80, 20};
     plan_.images = options.images.value_or(traits_.is_dataset);
     plan_.marks_ignored = options.format == ExportFormat::kPng && options.ignore_below;
@@ -137,7 +139,8 @@ class Exporter {
         ExportClasses::Usage& usage = words[object.word];
         for (const std::string& alias : object.aliases) words[alias];
         usage.objects += IsEligible(object, scene, options_) && object.confidence >= options_.min_confidence ? 1 : 0;
-        const auto id = object.label && *object.label < photo.labels.size() ? photo.labels[*object.label].category_id : std::nullopt;
+        const auto id = object.label && *object.label < photo.labels.size() ? photo.labels[*object.label].category_id
+                                                                            : std::nullopt;
         if (id) usage.imported_id = std::min(*id, usage.imported_id.value_or(*id));
       }
     };
@@ -159,9 +162,12 @@ class Exporter {
     const auto visit = [&](std::size_t i, const Photo& photo, const Scene& scene) {
       items_[i].problem = ProblemOf(photo, scene, ChooseObjects(scene, classes_, options_));
       all[i].identity = photo.hash.value_or(HashBytes(photo.path()));
-      if (const auto perception = GetPerception(library_, photo)) all[i].fingerprint = FingerprintOf(perception->embedding);
+      if (const auto perception = GetPerception(library_, photo))
+        all[i].fingerprint = FingerprintOf(perception->embedding);
     };
-    ForEachPhoto("Splitting", items_.size(), [&](std::size_t i) { return items_[i].id; }, visit, [](std::size_t, std::size_t) {});
+    ForEachPhoto(
+        "Splitting", items_.size(), [&](std::size_t i) { return items_[i].id; }, visit,
+        [](std::size_t, std::size_t) {});
     std::vector<SplitItem> kept;
     for (std::size_t i = 0; i < all.size(); ++i) {
       if (items_[i].problem.empty()) kept.push_back(all[i]);
@@ -179,7 +185,8 @@ class Exporter {
     if (traits_.needs_frame && !photo.size_known && photo.size != kNominalSize) return "its size is unknown";
     if (!traits_.is_dataset || options_.keep_incomplete) return {};
     if (!choice.unlocated.empty()) return Format("its keyword \"{}\" was not located", choice.unlocated);
-    if (!choice.too_uncertain.empty()) return Format("its \"{}\" is below the confidence asked for", choice.too_uncertain);
+    if (!choice.too_uncertain.empty())
+      return Format("its \"{}\" is below the confidence asked for", choice.too_uncertain);
     return {};
   }
 
@@ -191,20 +198,22 @@ class Exporter {
       batch[i % kPhotosAtOnce] = WriteItem(items_[i], photo, scene, writer);
     };
     report_.split.resize(shares_.size());
-    ForEachPhoto("Exporting", items_.size(), [&](std::size_t i) { return items_[i].id; }, visit, [&](std::size_t first, std::size_t count) {
-      for (std::size_t i = 0; i < count; ++i) {
-        Item& item = items_[first + i];
-        const std::optional<ExportedPhoto> photo = std::exchange(batch[i], std::nullopt);
-        if (!photo && item.problem.empty()) item.problem = "it has left the library";
-        if (!photo) continue;
-        writer.ListPhoto(*photo);
-        ++report_.photos;
-        report_.objects += photo->objects.size();
-        report_.negatives += photo->objects.empty() ? 1 : 0;
-        unsized_ += photo->size_known ? 0 : 1;
-        if (!shares_.empty()) ++report_.split[item.split];
-      }
-    });
+    ForEachPhoto(
+        "Exporting", items_.size(), [&](std::size_t i) { return items_[i].id; }, visit,
+        [&](std::size_t first, std::size_t count) {
+          for (std::size_t i = 0; i < count; ++i) {
+            Item& item = items_[first + i];
+            const std::optional<ExportedPhoto> photo = std::exchange(batch[i], std::nullopt);
+            if (!photo && item.problem.empty()) item.problem = "it has left the library";
+            if (!photo) continue;
+            writer.ListPhoto(*photo);
+            ++report_.photos;
+            report_.objects += photo->objects.size();
+            report_.negatives += photo->objects.empty() ? 1 : 0;
+            unsized_ += photo->size_known ? 0 : 1;
+            if (!shares_.empty()) ++report_.split[item.split];
+          }
+        });
   }
 
   std::optional<ExportedPhoto> WriteItem(Item& item, const Photo& photo, const Scene& scene, const Writer& writer) {
@@ -222,8 +231,8 @@ class Exporter {
                            .mask_size = traits_.mask_side == 0 ? Size{} : FitWithin(photo.size, traits_.mask_side),
                            .incomplete = marks && !options_.keep_incomplete && !choice.unlocated.empty(),
                            .metadata = photo.metadata};
-    DescribeChoice(photo, scene, exported.mask_size.empty() ? Grid<RegionIndex>() : GetRegionMap(library_, photo), choice,
-                   classes_, marks ? std::optional(options_.ignore_below.value_or(0)) : std::nullopt, exported);
+    DescribeChoice(photo, scene, exported.mask_size.empty() ? Grid<RegionIndex>() : GetRegionMap(library_, photo),
+                   choice, classes_, marks ? std::optional(options_.ignore_below.value_or(0)) : std::nullopt, exported);
     std::string converted;
     try {
       if (NeedsFile(photo)) converted = OpenFile(photo, exported);
@@ -270,7 +279,8 @@ class Exporter {
     note(without_image_, "Photos known only from imported labels, which have no image");
     note(options_.format == ExportFormat::kCsv ? 0 : unsized_, "Photos whose width and height are a guess");
     for (std::size_t i = 0; i < report_.split.size() && report_.photos > 0; ++i) {
-      if (report_.split[i] == 0) report_.notes.push_back(Format("Too few photos differ from each other to fill {}.", kSplitNames[i]));
+      if (report_.split[i] == 0)
+        report_.notes.push_back(Format("Too few photos differ from each other to fill {}.", kSplitNames[i]));
     }
   }
 
@@ -280,7 +290,8 @@ class Exporter {
       const bool kept = item.problem.empty();
       rows += CsvRow(std::array{item.path, kept ? item.stem : "", kept ? plan_.splits[item.split] : "", item.problem});
     }
-    folder_.Write(Format("photos-{}.csv", traits_.name), rows);
+    report_.listing = folder_.path() / Format("photos-{}.csv", traits_.name);
+    folder_.Write(report_.listing.filename(), rows);
   }
 
   Library& library_;
@@ -311,9 +322,9 @@ Json ToJson(const ExportReport& report) {
   for (const LeftOutPhoto& photo : report.left_out) {
     left_out.push_back({{"id", std::to_underlying(photo.photo)}, {"path", photo.path}, {"reason", photo.reason}});
   }
-  return {{"out", report.out.string()}, {"photos", report.photos}, {"objects", report.objects},
+  return {{"out", report.out.string()},    {"photos", report.photos},   {"objects", report.objects},
           {"negatives", report.negatives}, {"classes", report.classes}, {"split", split},
-          {"left_out", left_out}, {"notes", report.notes}};
+          {"left_out", left_out},          {"notes", report.notes}};
 }
 
 }  // namespace wherein

@@ -55,6 +55,7 @@ struct ExportReport {
   std::vector<std::string> classes;
   std::vector<std::size_t> split;  // Photos in train, val and test.
   std::vector<LeftOutPhoto> left_out;
+  Path listing;  // Of every photo and what became of it. Written if any was left out or renamed.
   std::vector<std::string> notes;
 };
 

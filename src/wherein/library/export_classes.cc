@@ -30,7 +30,9 @@ void ExportClasses::Learn(const std::map<std::string, Usage>& words) {
   for (const auto& [word, usage] : words) {
     if (is_fixed_ && !chosen_.empty() && !Nearest(word, chosen_)) continue;
     const auto spelt = by_spelling.find(FoldedText(word));
-    const std::optional<int> found = spelt != by_spelling.end() ? spelt->second : is_listed ? Nearest(word, names_) : std::nullopt;
+    const std::optional<int> found = spelt != by_spelling.end() ? spelt->second
+                                     : is_listed                ? Nearest(word, names_)
+                                                                : std::nullopt;
     if (found && found != background_) class_of_word_[word] = *found;
   }
   NumberForCoco(words);
@@ -57,7 +59,8 @@ void ExportClasses::NumberForCoco(const std::map<std::string, Usage>& words) {
   std::vector<std::optional<std::int64_t>> ids(names_.size());
   for (const auto& [word, usage] : words) {
     const std::optional<int> found = Of(word);
-    if (is_fixed_ || !found || ids[*found] || !usage.imported_id || FoldedText(word) != FoldedText(names_[*found])) continue;
+    if (is_fixed_ || !found || ids[*found] || !usage.imported_id || FoldedText(word) != FoldedText(names_[*found]))
+      continue;
     if (taken.insert(*usage.imported_id).second) ids[*found] = usage.imported_id;
   }
   std::int64_t last = taken.empty() ? (background_ == 0 ? -1 : 0) : *taken.rbegin();

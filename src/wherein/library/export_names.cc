@@ -15,7 +15,8 @@ namespace {
 
 std::string BaseFolder(std::span<const std::string> paths, std::span<const std::string> indexed_folders) {
   std::vector<std::string> anchors;
-  std::ranges::copy_if(paths, std::back_inserter(anchors), [](const std::string& path) { return path.starts_with('/'); });
+  std::ranges::copy_if(paths, std::back_inserter(anchors),
+                       [](const std::string& path) { return path.starts_with('/'); });
   const std::size_t files = anchors.size();
   for (const std::string& folder : indexed_folders) {
     const std::string inside = folder + '/';
@@ -32,7 +33,9 @@ std::string Joined(std::string_view relative, char separator, bool as_text) {
     const std::string_view part(range);
     if (part.empty() || part == ".") continue;
     if (!name.empty()) name += separator;
-    name += part == ".." || part.size() > 200 || part.contains('\0') ? SafeFileName(part) : as_text ? TidyText(part) : std::string(part);
+    name += part == ".." || part.size() > 200 || part.contains('\0') ? SafeFileName(part)
+            : as_text                                                ? TidyText(part)
+                                                                     : std::string(part);
   }
   return name.empty() ? "photo" : separator != '/' && name.size() > 200 ? SafeFileName(name) : name;
 }
@@ -63,7 +66,8 @@ std::vector<std::string> ExportStems(std::span<const std::string> paths, std::sp
     const std::string_view extension = path.substr(std::min(PhotoStem(path).size() + 1, path.size()));
     const std::string longer = Format("{}_{}", stems[i], extension.empty() ? "copy" : extension);
     stems[i] = longer;
-    for (int number = 2; !taken.insert(FoldedText(stems[i])).second; ++number) stems[i] = Format("{}_{}", longer, number);
+    for (int number = 2; !taken.insert(FoldedText(stems[i])).second; ++number)
+      stems[i] = Format("{}_{}", longer, number);
   }
   return stems;
 }

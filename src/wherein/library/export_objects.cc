@@ -69,7 +69,8 @@ Choice ChooseObjects(const Scene& scene, const ExportClasses& classes, const Exp
     const bool is_eligible = IsEligible(object, scene, options);
     (is_eligible && object.confidence >= least ? choice.taken : choice.doubtful).push_back(i);
     if (is_eligible) present.push_back(*found);
-    if (is_eligible && object.confidence < least && object.source != Source::kGuessed) choice.too_uncertain = object.word;
+    if (is_eligible && object.confidence < least && object.source != Source::kGuessed)
+      choice.too_uncertain = object.word;
   }
   for (const KeywordOutcome& keyword : scene.keywords) {
     if (keyword.state != KeywordState::kNotFound && keyword.state != KeywordState::kWaiting) continue;
@@ -93,7 +94,10 @@ void DescribeChoice(const Photo& photo, const Scene& scene, const Grid<RegionInd
   }
   for (const std::size_t i : choice.taken) {
     const Object& object = scene.objects[i];
-    ExportedObject item{.class_id = *classes.Of(object), .box = object.extent.box, .confidence = object.confidence, .source = object.source};
+    ExportedObject item{.class_id = *classes.Of(object),
+                        .box = object.extent.box,
+                        .confidence = object.confidence,
+                        .source = object.source};
     for (const Attribute& attribute : object.attributes) item.attributes.push_back(attribute.name);
     if (object.label && *object.label < photo.labels.size()) item.crowd = photo.labels[*object.label].crowd;
     if (!size.empty() && object.label) {

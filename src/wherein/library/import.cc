@@ -61,7 +61,8 @@ class Importer {
     for (const PhotoId id : earlier) {
       if (done_.contains(id)) continue;
       report_.replaced += ReplaceLabels(store_, id, origin_, {});
-      if (const auto photo = LoadPhoto(store_, id); photo && !photo->has_file && photo->labels.empty()) RemovePhoto(store_, id);
+      if (const auto photo = LoadPhoto(store_, id); photo && !photo->has_file && photo->labels.empty())
+        RemovePhoto(store_, id);
     }
     transaction.Commit();
     return Finish();
@@ -86,7 +87,8 @@ class Importer {
     };
     match(ListPhotoPaths(store_, false), "", [](std::size_t) { return true; });
     const auto is_bare = [&](std::size_t i) { return !known[i] && !IsPhotoName(set_.name(i)); };
-    if (std::ranges::any_of(std::views::iota(std::size_t{0}, set_.size()), is_bare)) match(ListPhotoNames(store_), "/", is_bare);
+    if (std::ranges::any_of(std::views::iota(std::size_t{0}, set_.size()), is_bare))
+      match(ListPhotoNames(store_), "/", is_bare);
     return known;
   }
 
@@ -108,7 +110,8 @@ class Importer {
     std::optional<Photo> photo = LoadPhoto(store_, id);
     if (!photo) return false;
     std::vector<Label> labels = LoadEnteredLabels(store_, id);
-    const std::size_t replaced = done_.contains(id) ? 0 : std::erase_if(labels, [&](const Label& label) { return label.origin == origin_; });
+    const std::size_t replaced =
+        done_.contains(id) ? 0 : std::erase_if(labels, [&](const Label& label) { return label.origin == origin_; });
     const Size stated = set_.stated_size(i);
     std::optional<Orientation> turn = Orientation{};
     if (!photo->has_file && (labels.empty() || !photo->size_known)) {
@@ -169,10 +172,13 @@ class Importer {
       if (count > 0) report_.notes.push_back(Format("{}: {}.", text, count));
     };
     note(set_.label_count() - report_.labels, "Labels that lie outside their photos, and were left out");
-    note(ambiguous_, Format("Names such as {} that fit several photos of the library, and were given to none", first_ambiguous_));
-    note(misfits_, Format("Photos such as {} that were kept apart from one of the same name and another shape", first_misfit_));
+    note(ambiguous_,
+         Format("Names such as {} that fit several photos of the library, and were given to none", first_ambiguous_));
+    note(misfits_,
+         Format("Photos such as {} that were kept apart from one of the same name and another shape", first_misfit_));
     note(unsized_, "Photos whose size is a guess until their files are indexed");
-    note(has_detections_ ? report_.photos - report_.with_files : 0, "Photos whose detections wait for their files to be indexed");
+    note(has_detections_ ? report_.photos - report_.with_files : 0,
+         "Photos whose detections wait for their files to be indexed");
     return std::move(report_);
   }
 
@@ -233,8 +239,11 @@ ImportReport ImportLabels(Library& library, const LabelledSet& set, const std::s
 }
 
 Json ToJson(const ImportReport& report) {
-  return {{"photos", report.photos},     {"with_files", report.with_files}, {"labels", report.labels},
-          {"replaced", report.replaced}, {"notes", report.notes}};
+  return {{"photos", report.photos},
+          {"with_files", report.with_files},
+          {"labels", report.labels},
+          {"replaced", report.replaced},
+          {"notes", report.notes}};
 }
 
 }  // namespace wherein

@@ -36,8 +36,9 @@ Image DrawSheet(Library& library, std::span<const Hit> hits, std::string_view ti
   std::vector<Tile> tiles(std::min(hits.size(), kMostHitsOnSheet));
   ParallelFor(tiles.size(), [&](std::size_t i) { tiles[i] = TileOf(library, hits[i], i + 1); });
   const std::string_view count = hits.empty() ? " (no hits)" : "";
-  return DrawContactSheet(tiles, tiles.size() < hits.size() ? Format("{} (first {} of {})", title, tiles.size(), hits.size())
-                                                            : Format("{}{}", title, count));
+  return DrawContactSheet(tiles, tiles.size() < hits.size()
+                                     ? Format("{} (first {} of {})", title, tiles.size(), hits.size())
+                                     : Format("{}{}", title, count));
 }
 
 }  // namespace wherein

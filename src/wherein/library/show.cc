@@ -20,13 +20,9 @@ constexpr float kOutlineTolerance = 1.2F;
 constexpr int kSmallestDrawing = 900;
 constexpr int kLargestDrawing = 1600;
 
-std::vector<Polygon> OutlineOf(const Mask& mask, Size photo) {
-  if (mask.empty()) return {};
-  return TraceBorders(ToMask(ToCells(mask, ScaledTo(photo, kOutlineSide))), kOutlineTolerance);
-}
-
 std::string CaptionOf(const Object& object) {
-  if (object.source == Source::kCorrected || (object.source == Source::kImported && object.confidence == 1)) return object.word;
+  if (object.source == Source::kCorrected || (object.source == Source::kImported && object.confidence == 1))
+    return object.word;
   return Format("{}{} {:.0f}%", object.word, object.source == Source::kGuessed ? "?" : "", 100 * object.confidence);
 }
 
@@ -61,6 +57,11 @@ Json ObjectJson(const ShownPhoto& shown, std::size_t i) {
 }
 
 }  // namespace
+
+std::vector<Polygon> OutlineOf(const Mask& mask, Size photo) {
+  if (mask.empty()) return {};
+  return TraceBorders(ToMask(ToCells(mask, ScaledTo(photo, kOutlineSide))), kOutlineTolerance);
+}
 
 ShownPhoto Show(Photo photo, Scene scene, const Grid<RegionIndex>& region_map, bool outlines) {
   ShownPhoto shown{.photo = std::move(photo), .scene = std::move(scene), .perceived = !region_map.empty()};

@@ -35,7 +35,10 @@ struct ShownPhoto {
 // Throws NotFoundError. GetPhoto(library, text).id finds a photo by its path.
 ShownPhoto Show(Library& library, PhotoId photo, const ShowOptions& options = {});
 
-// The same from values, for a photo outside any library. `region_map` is empty if it is not perceived.
+// Smooth polygons around a mask, on a photo of this size.
+std::vector<Polygon> OutlineOf(const Mask& mask, Size photo);
+
+// From values, for a photo outside any library. `region_map` is empty if it is not perceived.
 ShownPhoto Show(Photo photo, Scene scene, const Grid<RegionIndex>& region_map, bool outlines = false);
 Image DrawPhoto(const Image& pixels, const ShownPhoto& shown);
 

@@ -10,7 +10,9 @@ namespace wherein {
 // Corners in order, as fractions of the photo. The last joins the first.
 using Polygon = std::vector<Point>;
 
-inline Polygon CornersOf(const Box& box) { return {{box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}}; }
+inline Polygon CornersOf(const Box& box) {
+  return {{box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}};
+}
 
 Box BoundsOf(std::span<const Polygon> polygons);
 

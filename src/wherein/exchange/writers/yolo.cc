@@ -14,8 +14,8 @@ std::string BoxText(const Box& box) {
 }
 
 std::string PolygonText(const ExportedObject& object) {
-  const Polygon polygon = object.mask.empty() ? CornersOf(object.box)
-                                              : JoinBorders(TraceBorders(object.mask, kPolygonTolerance));
+  const Polygon polygon =
+      object.mask.empty() ? CornersOf(object.box) : JoinBorders(TraceBorders(object.mask, kPolygonTolerance));
   std::string text;
   for (const Point corner : polygon) text += Format(" {:.6f} {:.6f}", corner.x, corner.y);
   return text;

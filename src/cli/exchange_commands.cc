@@ -8,6 +8,7 @@
 #include "wherein/library/index.h"
 #include "wherein/library/photos.h"
 #include "wherein/library/show.h"
+#include "wherein/library/status.h"
 
 namespace wherein {
 namespace {

@@ -84,7 +84,7 @@ class Exporter {
     plan_.images = options.images.value_or(traits_.is_dataset);
     plan_.marks_ignored = options.format == ExportFormat::kPng && options.ignore_below;
     plan_.background = classes_.background();
-    plan_.splits.assign_range(std::span(kSplitNames).first(shares_.size()));
+    plan_.splits.assign(kSplitNames.begin(), kSplitNames.begin() + shares_.size());
     if (plan_.splits.empty()) plan_.splits.emplace_back();
   }
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "wherein/base/error.h"
 #include "wherein/drawing/overlay.h"
 #include "wherein/library/photos.h"
 #include "wherein/library/thumbnails.h"

@@ -1,8 +1,8 @@
 #include "wherein/library/index_adoption.h"
 
-#include <algorithm>
 #include <ranges>
 
+#include "wherein/exchange/labelled_set.h"
 #include "wherein/exchange/names.h"
 #include "wherein/store/photos.h"
 
@@ -25,11 +25,7 @@ std::optional<PhotoId> Adopt(Store& store, const Adoptions& adoptions, const std
   std::optional<Photo> photo = adoption == adoptions.end() ? std::nullopt : LoadBarePhoto(store, adoption->second);
   if (!photo || size.empty() || (photo->size_known && photo->size != size)) return std::nullopt;
   if (!photo->size_known) {
-    // The boxes were pixels, stored as fractions of a guess.
-    for (Label& label : photo->labels) label.box = ToFractions(ToPixels(label.box, photo->size), size);
-    const auto outside = [](const Label& label) { return Intersection(label.box, kWholeFrame).empty(); };
-    if (std::ranges::any_of(photo->labels, outside)) return std::nullopt;
-    for (Label& label : photo->labels) label.box = Intersection(label.box, kWholeFrame);
+    if (!Reframe(photo->labels, photo->size, size)) return std::nullopt;
     SetEnteredLabels(store, photo->id, photo->labels);
     SetPhotoSize(store, photo->id, size);
   }

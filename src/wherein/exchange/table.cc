@@ -121,41 +121,33 @@ Table::Table(Path path, std::vector<Column> columns)
   if (!is_json_) FindHeader();
 }
 
-// Which column a heading is, and how far down that column's names.
-std::optional<std::pair<int, std::size_t>> Table::Identify(std::string_view heading) const {
-  const std::string key = HeadingKey(heading);
-  const std::string_view unnumbered = std::string_view(key).substr(0, key.find_last_not_of("0123456789") + 1);
-  for (int column = 0; column < columns_.size(); ++column) {
-    const auto& names = columns_[column].names;
-    const auto found = std::ranges::find(names, columns_[column].kind == ColumnKind::kList ? unnumbered : key);
-    if (found != names.end()) return std::pair(column, found - names.begin());
-  }
-  return std::nullopt;
-}
-
+// Each column in turn takes the heading that is highest among its names and not yet taken.
 bool Table::MapHeadings(std::span<const std::string_view> headings) {
   column_of_field_.assign(headings.size(), -1);
-  std::vector<std::optional<std::size_t>> best(columns_.size());
-  for (std::size_t field = 0; field < headings.size(); ++field) {
-    const auto identity = Identify(headings[field]);
-    if (!identity) continue;
-    const auto [column, rank] = *identity;
-    if (best[column] && columns_[column].kind != ColumnKind::kList) {
-      if (rank == best[column]) Reject(Format("there are two columns called \"{}\"", Trimmed(headings[field])));
-      if (rank > best[column]) continue;
-      std::ranges::replace(column_of_field_, column, -1);
+  std::vector<std::string> keys;
+  for (const std::string_view heading : headings) keys.push_back(HeadingKey(heading));
+  missing_ = {};
+  for (int column = 0; column < columns_.size(); ++column) {
+    const bool is_list = columns_[column].kind == ColumnKind::kList;
+    for (const std::string_view name : columns_[column].names) {
+      if (Has(column) && !is_list) break;
+      for (std::size_t field = 0; field < keys.size(); ++field) {
+        const std::string_view key = keys[field];
+        if (column_of_field_[field] >= 0 ||
+            name != (is_list ? key.substr(0, key.find_last_not_of("0123456789") + 1) : key))
+          continue;
+        if (Has(column) && !is_list) Reject(Format("there are two columns called \"{}\"", Trimmed(headings[field])));
+        column_of_field_[field] = column;
+      }
     }
-    best[column] = rank;
-    column_of_field_[field] = column;
+    if (columns_[column].required && !Has(column) && missing_.empty()) missing_ = columns_[column].names.front();
   }
-  for (std::size_t column = 0; column < columns_.size(); ++column) {
-    if (columns_[column].required && !best[column]) return false;
-  }
-  return true;
+  return missing_.empty();
 }
 
 void Table::FindHeader() {
   std::ptrdiff_t most_known = -1;
+  std::string_view missing = columns_.front().names.front();
   for (const char separator : std::string_view(",;\t|")) {
     Records records(body_, separator, 0);
     while (records.Next() && records.line <= kMostLinesAboveHeader) {
@@ -168,21 +160,17 @@ void Table::FindHeader() {
         return;
       }
       const auto known = std::ranges::count_if(column_of_field_, [](int column) { return column >= 0; });
-      if (known > most_known) headings_seen_.assign(records.fields.begin(), records.fields.end());
+      if (known > most_known) missing = missing_;
       most_known = std::max(most_known, known);
     }
   }
-  RejectHeadings();
+  RejectHeadings(missing);
 }
 
-void Table::RejectHeadings() const {
+void Table::RejectHeadings(std::string_view missing) const {
   std::string wanted;
-  std::string missing;
-  for (int column = 0; column < columns_.size(); ++column) {
-    if (!columns_[column].required) continue;
-    const auto names_it = [&](const std::string& seen) { return Identify(seen) && Identify(seen)->first == column; };
-    wanted += Format("{}{}", wanted.empty() ? "" : ",", columns_[column].names.front());
-    if (missing.empty() && std::ranges::none_of(headings_seen_, names_it)) missing = columns_[column].names.front();
+  for (const Column& column : columns_) {
+    if (column.required) wanted += Format("{}{}", wanted.empty() ? "" : ",", column.names.front());
   }
   if (is_json_) Reject(Format("there is no key \"{}\"; each object needs {}", missing, wanted));
   Fail("{} has no column \"{}\"; it needs a header line with {}", path_.string(), missing, wanted);
@@ -222,15 +210,16 @@ void Table::ReadCsvRows(const std::function<void()>& visit) {
 
 void Table::ReadJsonRows(const std::function<void()>& visit) {
   std::vector<std::string_view> keys;
+  std::vector<std::string> mapped_keys;
   ForEachJsonRecord(body_, path_, [&](const JsonValue& record, std::size_t line) {
     line_ = line;
     if (!record.IsObject()) Reject("each record must be an object");
     const auto members = record.Members();
     keys.clear();
     for (const auto& member : members) keys.push_back(member.first);
-    if (headings_seen_.empty() || !std::ranges::equal(keys, headings_seen_)) {
-      headings_seen_.assign(keys.begin(), keys.end());
-      if (!MapHeadings(keys)) RejectHeadings();
+    if (mapped_keys.empty() || !std::ranges::equal(keys, mapped_keys)) {
+      mapped_keys.assign(keys.begin(), keys.end());
+      if (!MapHeadings(keys)) RejectHeadings(missing_);
     }
     made_.clear();
     for (auto& cell : cells_) cell.clear();

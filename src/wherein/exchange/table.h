@@ -57,13 +57,12 @@ class Table {
     bool comma = false;
   };
 
-  std::optional<std::pair<int, std::size_t>> Identify(std::string_view heading) const;
   bool MapHeadings(std::span<const std::string_view> headings);
   void FindHeader();
   void ReadCsvRows(const std::function<void()>& visit);
   void ReadJsonRows(const std::function<void()>& visit);
   const Decimals& DecimalMarks() const;
-  [[noreturn]] void RejectHeadings() const;
+  [[noreturn]] void RejectHeadings(std::string_view missing) const;
 
   Path path_;
   std::vector<Column> columns_;
@@ -73,7 +72,7 @@ class Table {
   std::string_view body_;  // What follows the header.
   std::size_t header_line_ = 0;
   std::vector<int> column_of_field_;  // Negative for a field that is not ours.
-  std::vector<std::string> headings_seen_;
+  std::string_view missing_;          // A required column that the last headings lacked.
   mutable std::optional<Decimals> decimals_;
 
   std::size_t line_ = 0;

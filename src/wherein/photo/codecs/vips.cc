@@ -46,7 +46,9 @@ class VipsCodec : public Codec {
     Guarded([&] {
       const VImage image = Load();
       stored_size = {image.width(), image.height()};
-      orientation = Orientation::FromExif(vips_image_get_orientation(image.get_image()));
+      // JPEG XL comes upright from its decoder, and its Exif only repeats the turn.
+      if (format != VipsFormat::kJxl)
+        orientation = Orientation::FromExif(vips_image_get_orientation(image.get_image()));
     });
   }
 

@@ -63,7 +63,7 @@ TEST_P(FormatTest, EveryOrientationGivesTheUprightPicture) {
     const std::string bytes = Saved(stored, GetParam());
     EXPECT_LT(Difference(Decoded(bytes), upright), 4) << code;
     EXPECT_EQ(ReadHeader(bytes, "a").size, upright.size()) << code;
-    EXPECT_LT(Difference(Picture::FromBytes(bytes, "a").Decode(24), Resize(upright, {24, 16})), 5) << code;
+    EXPECT_LT(Difference(Picture::FromBytes(bytes, "a").Decode(12), Resize(upright, {12, 8})), 8) << code;
   }
 }
 

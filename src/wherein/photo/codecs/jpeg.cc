@@ -2,10 +2,12 @@
 
 #include <turbojpeg.h>
 
-#include <optional>
+#include <array>
 
 #include "wherein/base/error.h"
 #include "wherein/photo/codecs/codec.h"
+#include "wherein/photo/codecs/jpeg_means.h"
+#include "wherein/photo/codecs/jpeg_segments.h"
 #include "wherein/photo/encode.h"
 #include "wherein/photo/metadata/exif.h"
 
@@ -13,40 +15,6 @@ namespace wherein {
 namespace {
 
 using namespace std::string_view_literals;
-
-constexpr int kStartOfScan = 0xDA;
-constexpr int kEndOfImage = 0xD9;
-
-struct Segment {
-  int marker = 0;
-  std::string_view payload;
-
-  bool IsMetadata() const { return (marker >= 0xE0 && marker <= 0xEF) || marker == 0xFE; }
-  bool IsFrame() const {
-    return marker >= 0xC0 && marker <= 0xCF && marker != 0xC4 && marker != 0xC8 && marker != 0xCC;
-  }
-};
-
-// Where the next marker begins, passing over coded pixels and their restart marks.
-std::size_t FindMarker(std::string_view bytes) {
-  for (std::size_t at = bytes.find('\xFF'); at < bytes.size() - 1; at = bytes.find('\xFF', at + 1)) {
-    const unsigned char code = bytes[at + 1];
-    if (code >= 0xC0 && code != 0xFF && (code < 0xD0 || code > 0xD8)) return at;
-  }
-  return bytes.size();
-}
-
-std::optional<Segment> TakeSegment(std::string_view& rest) {
-  rest.remove_prefix(rest.empty() ? 0 : FindMarker(rest));
-  if (rest.size() < 2) return std::nullopt;
-  Segment segment{.marker = static_cast<unsigned char>(rest[1])};
-  if (segment.marker == kEndOfImage) return segment;
-  const std::size_t length = std::max<std::size_t>(BigEndian(rest, 2, 2), 2);
-  if (rest.size() < 2 + length) return std::nullopt;
-  segment.payload = rest.substr(4, length - 2);
-  rest.remove_prefix(2 + length);
-  return segment;
-}
 
 using Turbo = std::unique_ptr<void, decltype(&tj3Destroy)>;
 
@@ -58,7 +26,14 @@ class JpegCodec : public Codec {
     orientation = ExifOrientation(header_.exif);
   }
 
-  void HashPicture(Hasher& hasher) const override { Walk(&hasher); }
+  void HashPicture(Hasher& hasher) const override {
+    std::string_view rest = bytes_;
+    while (const auto segment = TakeSegment(rest)) {
+      if (segment->IsMetadata()) continue;
+      hasher.Add(segment->payload);
+      hasher.Add(segment->coded);
+    }
+  }
 
   StoredPixels Decode(Size least) const override {
     const Turbo turbo(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
@@ -76,11 +51,12 @@ class JpegCodec : public Codec {
       Fail("the JPEG is damaged ({})", tj3GetErrorStr(turbo.get()));
     }
     StoredPixels pixels{Image(scaled(shrink)), header_.profile};
+    if (shrink == 8 && DecodeFromMeans(turbo, pixels.image)) return pixels;
     auto* out = reinterpret_cast<unsigned char*>(pixels.image.cells().data());
     if (tj3Decompress8(turbo.get(), data, bytes_.size(), out, 0, TJPF_RGB) == 0) return pixels;
     if (tj3GetErrorCode(turbo.get()) == TJERR_FATAL) Fail("the JPEG is damaged ({})", tj3GetErrorStr(turbo.get()));
     // Many sound photos draw a warning. One that lacks its end mark is sound if the mark is all that it lacks.
-    if (Walk(nullptr)) return pixels;
+    if (HasEndMark()) return pixels;
     const std::string ended = std::string(bytes_) + "\xFF\xD9";
     data = reinterpret_cast<const unsigned char*>(ended.data());
     if (tj3Decompress8(turbo.get(), data, ended.size(), out, 0, TJPF_RGB) != 0) Fail("the JPEG is cut short");
@@ -88,19 +64,31 @@ class JpegCodec : public Codec {
   }
 
  private:
-  // Returns whether the picture has its end mark. What follows that, such as a phone's video, is not the picture.
-  bool Walk(Hasher* hasher) const {
+  // What follows the end mark, such as a phone's video, is not the picture.
+  bool HasEndMark() const {
     std::string_view rest = bytes_;
-    while (const auto segment = TakeSegment(rest)) {
-      if (segment->marker == kEndOfImage) return true;
-      const std::size_t coded = segment->marker == kStartOfScan && !rest.empty() ? FindMarker(rest) : 0;
-      if (hasher != nullptr && !segment->IsMetadata()) {
-        hasher->Add(segment->payload);
-        hasher->Add(rest.substr(0, coded));
-      }
-      rest.remove_prefix(coded);
+    while (TakeSegment(rest)) {
     }
-    return false;
+    return rest.starts_with("\xFF\xD9");
+  }
+
+  // At an eighth of its size, a picture is the means of its blocks.
+  bool DecodeFromMeans(const Turbo& turbo, Image& image) const {
+    const int space = tj3Get(turbo.get(), TJPARAM_COLORSPACE);
+    if ((space != TJCS_YCbCr && space != TJCS_GRAY) || tj3Get(turbo.get(), TJPARAM_SUBSAMP) == TJSAMP_UNKNOWN)
+      return false;
+    const std::vector<Grid<std::uint8_t>> means = ReadBlockMeans(bytes_);
+    if (means.empty()) return false;
+    std::array<const unsigned char*, 3> planes{};
+    std::array<int, 3> strides{};
+    for (std::size_t i = 0; i < means.size(); ++i) {
+      planes.at(i) = means[i].cells().data();
+      strides.at(i) = means[i].width();
+    }
+    const Turbo converter(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
+    tj3Set(converter.get(), TJPARAM_SUBSAMP, tj3Get(turbo.get(), TJPARAM_SUBSAMP));
+    return tj3DecodeYUVPlanes8(converter.get(), planes.data(), strides.data(), &image(0, 0).red, image.width(), 0,
+                               image.height(), TJPF_RGB) == 0;
   }
 
   std::string_view bytes_;
@@ -111,8 +99,8 @@ class JpegCodec : public Codec {
 
 JpegHeader ReadJpegHeader(std::string_view bytes) {
   JpegHeader header;
-  while (const auto segment = TakeSegment(bytes)) {
-    if (segment->marker == kStartOfScan || segment->marker == kEndOfImage) {
+  while (const auto segment = TakeSegment(bytes, false)) {
+    if (segment->marker == kStartOfScan) {
       header.whole = true;
       break;
     }

@@ -9,6 +9,7 @@
 #include "wherein/library/photos.h"
 #include "wherein/library/show.h"
 #include "wherein/library/status.h"
+#include "wherein/scene/attribute_names.h"
 
 namespace wherein {
 namespace {
@@ -54,9 +55,11 @@ void PrintObjects(const ShownPhoto& shown) {
     const Object& object = shown.scene.objects[i];
     const Box box = ToPixels(object.extent.box, shown.photo.size);
     const std::string name = Format("{} {}", i + 1, object.word);
+    std::vector<std::string> attributes = LikelyAttributes(object);
+    std::erase_if(attributes, IsPart);
     rows.push_back({name, std::string(Name(object.source)), Format("{:.0f}%", 100 * object.confidence),
                     Format("{:.0f},{:.0f},{:.0f},{:.0f}", box.x0, box.y0, box.x1, box.y1),
-                    Listed(object.attributes, std::mem_fn(&Attribute::name))});
+                    Listed(attributes, std::identity())});
     if (i >= shown.evidence.size()) continue;
     for (const Evidence& evidence : shown.evidence[i]) {
       reasons.push_back({&evidence == shown.evidence[i].data() ? name : "", evidence.source,

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "wherein/exchange/label_maps.h"
+#include "wherein/library/show.h"
 
 namespace wherein {
 namespace {
@@ -98,7 +99,7 @@ void DescribeChoice(const Photo& photo, const Scene& scene, const Grid<RegionInd
                         .box = object.extent.box,
                         .confidence = object.confidence,
                         .source = object.source};
-    for (const Attribute& attribute : object.attributes) item.attributes.push_back(attribute.name);
+    item.attributes = LikelyAttributes(object);
     if (object.label && *object.label < photo.labels.size()) item.crowd = photo.labels[*object.label].crowd;
     if (!size.empty() && object.label) {
       item.mask = MaskOfLabel(object, photo, region_map, size);

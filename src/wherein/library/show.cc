@@ -45,11 +45,10 @@ Json ObjectJson(const ShownPhoto& shown, std::size_t i) {
             {"box", ToJson(object.extent.box, shown.photo.size)},
             {"source", Name(object.source)},
             {"confidence", Rounded(object.confidence)},
-            {"attributes", Json::array()},
+            {"attributes", LikelyAttributes(object)},
             {"aliases", object.aliases},
             {"area", Rounded(object.extent.area, 6)},
             {"evidence", Json::array()}};
-  for (const Attribute& attribute : object.attributes) json["attributes"].push_back(attribute.name);
   if (i < shown.evidence.size()) {
     for (const Evidence& evidence : shown.evidence[i]) json["evidence"].push_back(ToJson(evidence));
   }
@@ -58,6 +57,14 @@ Json ObjectJson(const ShownPhoto& shown, std::size_t i) {
 }
 
 }  // namespace
+
+std::vector<std::string> LikelyAttributes(const Object& object) {
+  std::vector<std::string> names;
+  for (const Attribute& attribute : object.attributes) {
+    if (attribute.confidence >= 0.5F) names.push_back(attribute.name);
+  }
+  return names;
+}
 
 std::vector<Polygon> OutlineOf(const Mask& mask, Size photo) {
   if (mask.empty()) return {};

@@ -35,6 +35,9 @@ struct ShownPhoto {
 // Throws NotFoundError. GetPhoto(library, text).id finds a photo by its path.
 ShownPhoto Show(Library& library, PhotoId photo, const ShowOptions& options = {});
 
+// The names of the attributes that an object more likely has than not.
+std::vector<std::string> LikelyAttributes(const Object& object);
+
 // Smooth polygons around a mask, on a photo of this size.
 std::vector<Polygon> OutlineOf(const Mask& mask, Size photo);
 

@@ -64,9 +64,14 @@ void AddVocFile(pugi::xml_node root, const std::string& name, const Path& instan
   const std::size_t photo = set.AddPhoto(name, SizeOf(size.child_value("width"), size.child_value("height")));
   std::map<std::uint32_t, Mask> masks;
   if (!instances.empty()) masks = ReadValueMasks(instances, VocPalette());
+  // VOC counts pixels from one. Labelling tools and converters mostly copy edges as they are, and a file does not say
+  // which it does, unless it is ours.
+  const int first_pixel = std::string_view(root.child("source").child_value("annotation")) == "wherein" ? 1 : 0;
   std::uint32_t value = 0;
   for (const pugi::xml_node object : root.children("object")) {
     Annotation annotation = ObjectOf(object);
+    annotation.box.x0 -= first_pixel;
+    annotation.box.y0 -= first_pixel;
     Mask& mask = masks[++value];
     if (IntersectionOverUnion(ToPixels(ExtentOf(mask).box, mask.size), annotation.box) > kSameObject) {
       annotation.mask = std::move(mask);

@@ -54,6 +54,7 @@ class VocWriter : public Writer {
     pugi::xml_node root = document.append_child("annotation");
     AddElement(root, "folder", "JPEGImages");
     AddElement(root, "filename", photo.stem + photo.extension);
+    AddElement(root.append_child("source"), "annotation", "wherein");
     const pugi::xml_node size = root.append_child("size");
     AddElement(size, "width", std::to_string(photo.size.width));
     AddElement(size, "height", std::to_string(photo.size.height));
@@ -72,9 +73,10 @@ class VocWriter : public Writer {
     const Box box = ToPixels(object.box, size);
     const long left = std::min<long>(std::lround(box.x0), size.width - 1);
     const long top = std::min<long>(std::lround(box.y0), size.height - 1);
+    // VOC counts pixels from one, and includes both ends.
     const pugi::xml_node sides = node.append_child("bndbox");
-    AddElement(sides, "xmin", std::to_string(left));
-    AddElement(sides, "ymin", std::to_string(top));
+    AddElement(sides, "xmin", std::to_string(left + 1));
+    AddElement(sides, "ymin", std::to_string(top + 1));
     AddElement(sides, "xmax", std::to_string(std::max(std::lround(box.x1), left + 1)));
     AddElement(sides, "ymax", std::to_string(std::max(std::lround(box.y1), top + 1)));
     if (attributes.empty()) return;

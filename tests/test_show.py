@@ -1,6 +1,6 @@
 """`show` and `demo`."""
 
-import os
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -29,4 +29,4 @@ def test_the_demo_offers_searches_that_work(wherein):
     [demo] = wherein.json("demo")
     assert len(demo["searches"]) >= 5
     for search in demo["searches"]:
-        assert wherein.names(search["text"])[0] == os.path.basename(search["best"])
+        assert wherein.names(search["text"])[0] == Path(search["best"]).name

@@ -120,7 +120,7 @@ std::optional<WordKind> WordKindNamed(std::string_view name) {
   return static_cast<WordKind>(found - kKindNames.begin());
 }
 
-std::vector<WordSummary> ListWords(Library& library) {
+std::vector<WordSummary> ListWords(Library& library, const std::string& word) {
   Keys keys(library);
   std::map<std::string, WordTally> tallies;
   ForEachScene(library, [&](PhotoId photo, const Scene& scene) { TallyScene(photo, scene, keys, tallies); });
@@ -132,7 +132,7 @@ std::vector<WordSummary> ListWords(Library& library) {
   }
   std::vector<WordSummary> words;
   for (auto& [key, tally] : tallies) {
-    if (tally.spellings.empty()) continue;
+    if (tally.spellings.empty() || (!word.empty() && keys(tally.spellings.begin()->first) != keys(word))) continue;
     WordSummary& summary = tally.summary;
     const Lexicon plain;
     summary.word =
@@ -145,7 +145,7 @@ std::vector<WordSummary> ListWords(Library& library) {
     words.push_back(std::move(summary));
   }
   std::ranges::stable_sort(words, std::greater(),
-                           [](const WordSummary& word) { return std::pair(word.photos, word.guessed); });
+                           [](const WordSummary& row) { return std::pair(row.photos, row.guessed); });
   return words;
 }
 

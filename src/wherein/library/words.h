@@ -28,8 +28,8 @@ struct WordSummary {
   float confidence = 0;       // The mean over its objects.
 };
 
-// Every keyword, label and guessed word, commonest first.
-std::vector<WordSummary> ListWords(Library& library);
+// Every keyword, label and guessed word, commonest first. Given a word, only that and its synonyms.
+std::vector<WordSummary> ListWords(Library& library, const std::string& word = {});
 
 // "thing", "stuff" or "invisible"; unset for "auto". Throws UsageError.
 std::optional<WordKind> WordKindNamed(std::string_view name);

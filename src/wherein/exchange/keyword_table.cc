@@ -68,7 +68,8 @@ class DateReader {
     const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
     const std::string date = digits == 4 || digits == 8 ? IsoDate(text) : "";
     if (date.empty() || (date.size() < 10 && text.size() > date.size())) {
-      table.Reject(Format("\"{}\" is not a date that can be read; write it as 1987-06-21", table.Text(kDate)));
+      table.Reject(
+          Format("\"{}\" is not a date; write it as 1987-06-21 or 1987, or leave it empty", table.Text(kDate)));
     }
     return date;
   }
@@ -110,6 +111,9 @@ KeywordTable ReadKeywordTable(const Path& path) {
   KeywordTable result{.folder = CanonicalPath(path).parent_path()};
   table.ForEachRow([&] {
     if (!has_words) Fail("{} has no column \"keywords\"; it needs a header line with file,keywords", path.string());
+    // A row of units or of totals.
+    if (table.List(kKeywords).empty() && (table.Text(kFile).empty() || LowerAscii(table.Text(kFile)) == "total"))
+      return;
     Metadata metadata{.caption = TidyText(table.Text(kCaption)),
                       .credit = TidyText(table.Text(kCredit)),
                       .taken = dates.Read(table),

@@ -118,6 +118,7 @@ Table::Table(Path path, std::vector<Column> columns)
   const std::string_view start = Trimmed(body_);
   is_json_ = start.starts_with('{') || (start.starts_with('[') && start.ends_with(']')) ||
              LowerAscii(path_.extension().native()).contains("json");
+  if (start.empty()) Fail("{} is empty", path_.string());
   if (!is_json_) FindHeader();
 }
 
@@ -126,7 +127,7 @@ bool Table::MapHeadings(std::span<const std::string_view> headings) {
   column_of_field_.assign(headings.size(), -1);
   std::vector<std::string> keys;
   for (const std::string_view heading : headings) keys.push_back(HeadingKey(heading));
-  missing_ = {};
+  missing_ = repeated_ = {};
   for (int column = 0; column < columns_.size(); ++column) {
     const bool is_list = columns_[column].kind == ColumnKind::kList;
     for (const std::string_view name : columns_[column].names) {
@@ -136,7 +137,7 @@ bool Table::MapHeadings(std::span<const std::string_view> headings) {
         if (column_of_field_[field] >= 0 ||
             name != (is_list ? key.substr(0, key.find_last_not_of("0123456789") + 1) : key))
           continue;
-        if (Has(column) && !is_list) Reject(Format("there are two columns called \"{}\"", Trimmed(headings[field])));
+        if (Has(column) && !is_list) repeated_ = name;
         column_of_field_[field] = column;
       }
     }
@@ -145,35 +146,39 @@ bool Table::MapHeadings(std::span<const std::string_view> headings) {
   return missing_.empty();
 }
 
+// The header is the line, under any separator, that names the most columns.
 void Table::FindHeader() {
+  const std::string_view text = body_;
+  std::vector<std::string> best;
   std::ptrdiff_t most_known = -1;
-  std::string_view missing = columns_.front().names.front();
   for (const char separator : std::string_view(",;\t|")) {
-    Records records(body_, separator, 0);
+    Records records(text, separator, 0);
     while (records.Next() && records.line <= kMostLinesAboveHeader) {
-      line_ = records.line;
       while (!records.fields.empty() && Trimmed(records.fields.back()).empty()) records.fields.pop_back();
-      if (MapHeadings(records.fields)) {
-        separator_ = separator;
-        header_line_ = records.line;
-        body_ = records.rest();
-        return;
-      }
-      const auto known = std::ranges::count_if(column_of_field_, [](int column) { return column >= 0; });
-      if (known > most_known) missing = missing_;
-      most_known = std::max(most_known, known);
+      const bool suffices = MapHeadings(records.fields);
+      std::ptrdiff_t known = suffices ? columns_.size() : 0;
+      for (int column = 0; column < columns_.size(); ++column) known += Has(column) ? 1 : 0;
+      if (known <= most_known) continue;
+      most_known = known;
+      best.assign(records.fields.begin(), records.fields.end());
+      separator_ = separator;
+      header_line_ = line_ = records.line;
+      body_ = records.rest();
     }
   }
-  RejectHeadings(missing);
+  RequireHeadings(std::vector<std::string_view>(best.begin(), best.end()));
 }
 
-void Table::RejectHeadings(std::string_view missing) const {
+void Table::RequireHeadings(std::span<const std::string_view> headings) {
+  const bool suffices = MapHeadings(headings);
+  if (!repeated_.empty()) Reject(Format("there are two columns called \"{}\"", repeated_));
+  if (suffices) return;
   std::string wanted;
   for (const Column& column : columns_) {
     if (column.required) wanted += Format("{}{}", wanted.empty() ? "" : ",", column.names.front());
   }
-  if (is_json_) Reject(Format("there is no key \"{}\"; each object needs {}", missing, wanted));
-  Fail("{} has no column \"{}\"; it needs a header line with {}", path_.string(), missing, wanted);
+  if (is_json_) Reject(Format("there is no key \"{}\"; each object needs {}", missing_, wanted));
+  Fail("{} has no column \"{}\"; it needs a header line with {}", path_.string(), missing_, wanted);
 }
 
 bool Table::Has(int column) const { return std::ranges::contains(column_of_field_, column); }
@@ -219,7 +224,7 @@ void Table::ReadJsonRows(const std::function<void()>& visit) {
     for (const auto& member : members) keys.push_back(member.first);
     if (mapped_keys.empty() || !std::ranges::equal(keys, mapped_keys)) {
       mapped_keys.assign(keys.begin(), keys.end());
-      if (!MapHeadings(keys)) RejectHeadings(missing_);
+      RequireHeadings(keys);
     }
     made_.clear();
     for (auto& cell : cells_) cell.clear();

@@ -58,11 +58,11 @@ class Table {
   };
 
   bool MapHeadings(std::span<const std::string_view> headings);
+  void RequireHeadings(std::span<const std::string_view> headings);
   void FindHeader();
   void ReadCsvRows(const std::function<void()>& visit);
   void ReadJsonRows(const std::function<void()>& visit);
   const Decimals& DecimalMarks() const;
-  [[noreturn]] void RejectHeadings(std::string_view missing) const;
 
   Path path_;
   std::vector<Column> columns_;
@@ -72,7 +72,9 @@ class Table {
   std::string_view body_;  // What follows the header.
   std::size_t header_line_ = 0;
   std::vector<int> column_of_field_;  // Negative for a field that is not ours.
-  std::string_view missing_;          // A required column that the last headings lacked.
+  // Of the headings last mapped: a required column that they lack, and one that they have twice.
+  std::string_view missing_;
+  std::string_view repeated_;
   mutable std::optional<Decimals> decimals_;
 
   std::size_t line_ = 0;

@@ -39,6 +39,7 @@ TEST_F(TableTest, EverySpellingOfAKeywordTableReadsAlike) {
            "File Name;Keywords\r\n\r\na.jpg;\"hot dog; 1987 ;Dänemark;\"\r\n;\r\n"s,
            "sep=;\nfile;keywords\na.jpg;hot dog;1987;Dänemark"s,
            "My photos, 2020\r\rnotes\tTags\tpath\rx\thot\u00A0dog;1987;Da\u0308nemark\ta.jpg\r"s,
+           "Name,Spring export\nphoto,photo\nfile,keywords\na.jpg,hot dog;1987;Dänemark\nTotal,"s,
            "SourceFile,Subject\na.jpg,\"hot dog, 1987, Dänemark\"\n"s,
            "file,keyword 1,keyword 2,keyword 3\na.jpg,hot dog,1987,Dänemark\n"s,
            ",file,keywords\n0,a.jpg,\"['hot dog', '1987', 'Dänemark']\"\n"s,

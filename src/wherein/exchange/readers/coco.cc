@@ -57,6 +57,7 @@ Catalogue CatalogueOf(const JsonValue& root) {
   }
   for (const JsonValue& category : root["categories"].Items()) {
     const std::string name = category["name"].Text();
+    if (Trimmed(name).empty()) Fail("category {} has no name", category["id"].Text());
     if (catalogue.categories.emplace(category["id"].Text(), name).first->second != name) {
       Fail("two categories have the id {}", category["id"].Text());
     }

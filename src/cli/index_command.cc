@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
+#include "cli/alignment_commands.h"
 #include "cli/commands.h"
 #include "wherein/library/index.h"
 #include "wherein/library/status.h"
@@ -75,6 +76,7 @@ void AddIndexCommand(CLI::App& program, Session& session) {
       .add_flag("--perceive-again", options->perceive_again,
                 "Redo photos perceived with other options or by an older release")
       ->group(kAdvanced);
+  AddAlignmentOptions(command, options->alignment);
 }
 
 }  // namespace wherein

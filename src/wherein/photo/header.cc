@@ -37,7 +37,7 @@ class FileStart {
     mapping_.emplace(path);
   }
 
-  FileView view() const { return {mapping_ ? mapping_->bytes() : start_, name_}; }
+  FileView view() const { return {mapping_ ? mapping_->bytes() : start_, name_, mapping_ ? &*mapping_ : nullptr}; }
 
  private:
   std::string name_;
@@ -86,7 +86,7 @@ class HeaderReader {
   PhotoHeader Finish(std::span<const Path> companions) {
     AddEmbedded(name_, std::move(embedded_));
     for (const Path& path : companions) {
-      Attempt(path, [&] { AddEmbedded(path, ReadEmbeddedMetadata(FileStart(path).view().bytes)); });
+      Attempt(path, [&] { AddEmbedded(path, ReadEmbeddedMetadata(FileStart(path).view())); });
     }
     DropBookkeeping(header_.metadata.keywords);
     return std::move(header_);
@@ -139,13 +139,14 @@ class HeaderReader {
 
 PhotoHeader ReadHeader(const FoundFile& file) {
   const FileStart start(file.path);
-  HeaderReader reader(start.view(), ReadEmbeddedMetadata(start.view().bytes));
+  HeaderReader reader(start.view(), ReadEmbeddedMetadata(start.view()));
   for (const Path& sidecar : file.sidecars) reader.AddSidecar(sidecar);
   return reader.Finish(file.companions);
 }
 
 PhotoHeader ReadHeader(std::string_view bytes, std::string_view name) {
-  return HeaderReader({bytes, std::string(name)}, ReadEmbeddedMetadata(bytes)).Finish({});
+  const FileView file{bytes, std::string(name)};
+  return HeaderReader(file, ReadEmbeddedMetadata(file)).Finish({});
 }
 
 }  // namespace wherein

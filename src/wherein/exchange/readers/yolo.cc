@@ -20,6 +20,7 @@ constexpr float kLargestFraction = 2;
 struct Classes {
   std::map<int, std::string> names;
   bool has_keypoints = false;
+  Path root;  // Where data.yaml says that the set is.
 };
 
 Classes ReadClasses(const Path& path) {
@@ -34,9 +35,10 @@ Classes ReadClasses(const Path& path) {
     const YAML::Node names = root.IsMap() ? root["names"] : YAML::Node();
     for (const auto& item : names) {
       const int id = names.IsMap() ? item.first.as<double>() : classes.names.size();
-      classes.names[id] = names.IsMap() ? item.second.as<std::string>() : item.as<std::string>();
+      classes.names[id] = names.IsMap() ? item.second.Scalar() : item.Scalar();
     }
     if (classes.names.empty()) Fail("{} has no list of \"names\"", path.string());
+    classes.root = path.parent_path() / root["path"].as<std::string>(".");
     classes.has_keypoints = root["kpt_shape"].IsDefined();
   } catch (const YAML::Exception& error) {
     Fail("{}, line {}: this is not a valid data.yaml ({})", path.string(), error.mark.line + 1, error.msg);
@@ -134,6 +136,7 @@ void ReadYolo(const LabelSource& source, LabelledSet& set) {
   const Classes classes = ReadClasses(class_list);
   Layout layout = LayoutOf(source.path.extension() == ".txt" ? source.path : set.folder, class_list);
   if (layout.labels.empty()) layout = LayoutOf(set.folder, class_list);
+  if (layout.labels.empty() && !classes.root.empty()) layout = LayoutOf(CanonicalPath(classes.root), class_list);
   if (layout.labels.empty()) Fail("{} holds no YOLO labels", set.folder.string());
 
   std::vector<std::string> stems;

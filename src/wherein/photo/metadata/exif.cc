@@ -9,7 +9,6 @@
 #include <mutex>
 
 #include "wherein/base/error.h"
-#include "wherein/photo/codecs/codec.h"
 #include "wherein/photo/codecs/jpeg.h"
 #include "wherein/photo/text.h"
 
@@ -126,16 +125,18 @@ EmbeddedMetadata OfJpeg(const JpegHeader& header) {
 
 }  // namespace
 
-EmbeddedMetadata ReadEmbeddedMetadata(std::string_view file) {
+EmbeddedMetadata ReadEmbeddedMetadata(const FileView& file) {
+  const std::string_view bytes = file.bytes;
   StartExiv2();
-  if (IsJpeg(file)) return OfJpeg(ReadJpegHeader(file));
+  if (IsJpeg(bytes)) return OfJpeg(ReadJpegHeader(bytes));
   EmbeddedMetadata result;
   Attempt("metadata", result, [&] {
     // Exiv2 reads any XMP on the way, and that is not thread-safe.
     static std::mutex xmp_toolkit;
     const std::scoped_lock lock(xmp_toolkit);
-    if (Exiv2::ImageFactory::getType(Data(file), file.size()) == Exiv2::ImageType::none) return;
-    const auto image = Exiv2::ImageFactory::open(Data(file), file.size());
+    if (Exiv2::ImageFactory::getType(Data(bytes), bytes.size()) == Exiv2::ImageType::none) return;
+    const auto image = file.mapping != nullptr ? Exiv2::ImageFactory::open(std::make_unique<Exiv2::FileIo>(file.name)) : Exiv2::ImageFactory::open(Data(bytes), bytes.size());
+    if (!image) return;
     Attempt("metadata", result, [&] { image->readMetadata(); });
     TakeExif(image->exifData(), result);
     TakeIptc(image->iptcData(), result.iptc);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "wherein/model/metadata.h"
+#include "wherein/photo/codecs/codec.h"
 #include "wherein/photo/orientation.h"
 
 namespace wherein {
@@ -19,7 +20,7 @@ struct EmbeddedMetadata {
 };
 
 // Of a JPEG, the bytes before its pixels are enough.
-EmbeddedMetadata ReadEmbeddedMetadata(std::string_view file);
+EmbeddedMetadata ReadEmbeddedMetadata(const FileView& file);
 
 // From an Exif block. Upright if it does not say.
 Orientation ExifOrientation(std::string_view block);

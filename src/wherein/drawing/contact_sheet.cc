@@ -27,11 +27,12 @@ Image DrawContactSheet(std::span<const Tile> tiles, std::string_view title) {
   WordColours colours;
   for (int i = 0; i < count; ++i) {
     const Tile& tile = tiles[i];
-    const Point corner(kGap + i % columns * step.width, kTitleHeight + i / columns * step.height);
+    const int row = i / columns;
+    const Point corner(kGap + i % columns * step.width, kTitleHeight + row * step.height);
     const double scale = std::min(1.0 * kCell.width / tile.size.width, 1.0 * kCell.height / tile.size.height);
     const Size shown = ScaledTo(tile.size, scale * std::max(tile.size.width, tile.size.height));
-    const int left = corner.x + (kCell.width - shown.width) / 2;
-    const int top = corner.y + (kCell.height - shown.height) / 2;
+    const int left = corner.x + (kCell.width - shown.width) / 2.0;
+    const int top = corner.y + (kCell.height - shown.height) / 2.0;
     canvas.FillRoundedBox({corner.x, corner.y, corner.x + kCell.width, corner.y + kCell.height}, 0, kText, 0.04F);
     DrawMarked(canvas, tile.pixels, Box(left, top, left + shown.width, top + shown.height), tile.markings, colours);
     const float remark_width = canvas.Measure(tile.remark, {}).x;

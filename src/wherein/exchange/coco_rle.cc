@@ -15,6 +15,7 @@ Mask Transposed(const Mask& mask) {
   const std::int64_t height = mask.size.height;
   const std::int64_t count = mask.size.Count();
   std::vector<std::int64_t> flips;
+  flips.reserve(mask.runs.size());
   std::int64_t at = 0;
   for (const std::uint32_t run : mask.runs) flips.push_back(at += run);
   if (flips.size() % 2 == 1) flips.pop_back();

@@ -40,7 +40,7 @@ struct Annotation {
 class LabelledSet {
  public:
   LabelledSet() = default;
-  LabelledSet(LabelledSet&&) = default;
+  LabelledSet(LabelledSet&&) noexcept = default;
   LabelledSet& operator=(LabelledSet&&) = default;
 
   // The photo's place. A name that has been added keeps its place; giving it another size is an Error.

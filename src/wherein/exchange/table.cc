@@ -246,7 +246,7 @@ void Table::ReadJsonRows(const std::function<void()>& visit) {
 // What the numbers that cannot be mistaken say about the decimal mark.
 const Table::Decimals& Table::DecimalMarks() const {
   if (decimals_) return *decimals_;
-  decimals_.emplace();
+  decimals_ = Decimals{};
   for (Records records(is_json_ ? "" : body_, separator_, 0); records.Next();) {
     for (std::size_t field = 0; field < std::min(records.fields.size(), column_of_field_.size()); ++field) {
       if (column_of_field_[field] < 0 || columns_[column_of_field_[field]].kind != ColumnKind::kNumber) continue;

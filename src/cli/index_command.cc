@@ -4,6 +4,7 @@
 
 #include "cli/alignment_commands.h"
 #include "cli/commands.h"
+#include "cli/perception_options.h"
 #include "wherein/library/index.h"
 #include "wherein/library/status.h"
 
@@ -76,6 +77,7 @@ void AddIndexCommand(CLI::App& program, Session& session) {
       .add_flag("--perceive-again", options->perceive_again,
                 "Redo photos perceived with other options or by an older release")
       ->group(kAdvanced);
+  AddPerceptionOptions(command, options->perception);
   AddAlignmentOptions(command, options->alignment);
 }
 

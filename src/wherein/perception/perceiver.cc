@@ -1,0 +1,142 @@
+#include "wherein/perception/perceiver.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "wherein/networks/detr.h"
+#include "wherein/networks/dinov2.h"
+#include "wherein/networks/siglip.h"
+#include "wherein/perception/description.h"
+#include "wherein/perception/detections.h"
+#include "wherein/perception/knob.h"
+#include "wherein/perception/segmentation.h"
+#include "wherein/photo/encode.h"
+
+namespace wherein {
+namespace {
+
+// Cells of each network's grid, and of the region map, for a picture of any shape.
+struct Budget {
+  Precision precision;
+  int patches;
+  int detector_cells;
+};
+
+Budget BudgetOf(Quality quality) {
+  if (quality == Quality::kFull) return {Precision::kFloat, 32 * 24, 20 * 15};
+  return {K(INT, 0) ? Precision::kInteger : Precision::kFloat, (int)K(PATCHES, 26 * 20), (int)K(CELLS, 20 * 15)};
+}
+
+// A grid of about `cells` with roughly the picture's shape. Shapes are few, as each costs the networks a setting up.
+Size GridFor(Size picture, int cells) {
+  constexpr std::array kShapes{1.0F, 4.0F / 3, 1.5F, 1.8F, 2.5F, 4.0F};
+  const float shape =
+      static_cast<float>(std::max(picture.width, picture.height)) / std::min(picture.width, picture.height);
+  const float nearest = std::ranges::min(kShapes, {}, [&](float other) { return std::abs(std::log(other / shape)); });
+  const int shorter = std::lrint(std::sqrt(cells / nearest));
+  const int longer = cells / shorter;
+  return picture.width >= picture.height ? Size{longer, shorter} : Size{shorter, longer};
+}
+
+Size Times(Size grid, int side) { return {grid.width * side, grid.height * side}; }
+
+// Weights over SigLIP's cells that favour those which look like each region, wherever they are.
+Matrix LookalikeWeights(const Matrix& appearance, const Patches& patches) {
+  Matrix cells(Siglip::kGrid.width * Siglip::kGrid.height, patches.features.columns());
+  for (int patch = 0; patch < patches.count(); ++patch) {
+    const Box box = ToPixels(patches.BoxOf(patch), Siglip::kGrid);
+    for (int y = static_cast<int>(box.y0); y < std::min<float>(box.y1, Siglip::kGrid.height); ++y) {
+      for (int x = static_cast<int>(box.x0); x < std::min<float>(box.x1, Siglip::kGrid.width); ++x) {
+        const float shared = Intersection(box, {x + 0.0F, y + 0.0F, x + 1.0F, y + 1.0F}).Area();
+        AddScaled(cells.Row(y * Siglip::kGrid.width + x), shared, patches.features.Row(patch));
+      }
+    }
+  }
+  NormalizeRows(cells);
+  Matrix weights = RowDots(appearance, cells);
+  for (float& weight : weights.values()) weight *= K(LOOK, 10);
+  for (int region = 0; region < weights.rows(); ++region) Softmax(weights.Row(region));
+  return weights;
+}
+
+}  // namespace
+
+struct Perceiver::Parts {
+  PerceptionOptions options;
+  Budget budget;
+  Siglip siglip;
+  Dinov2 dinov2;
+  Detr detr;
+
+  Patches FindPatches(const Image& image) const {
+    Patches patches{GridFor(image.size(), budget.patches)};
+    patches.features = dinov2.Run(Resize(image, Times(patches.grid, Dinov2::kPatch)));
+    NormalizeRows(patches.features);
+    return patches;
+  }
+
+  std::vector<Detection> Detect(const Image& image) const {
+    const Size input = Times(GridFor(image.size(), budget.detector_cells), Detr::kStride);
+    const auto [probabilities, boxes] = detr.Run(Resize(image, input));
+    return ListDetections(probabilities, boxes);
+  }
+
+  void FindMeanings(const Image& image, const Patches& patches, const Segmentation& segmentation,
+                    Perception& perception) const {
+    const Siglip::Output seen = siglip.Run(Resize(image, Siglip::kInput));
+    const Matrix own = PoolingWeights(segmentation, Siglip::kGrid);
+    const int regions = own.rows();
+    Matrix pooled = Multiply(own, seen.patches);
+    const Matrix lookalikes = Multiply(LookalikeWeights(perception.appearance, patches), seen.patches);
+    for (int r = 0; r < regions; ++r) pooled.AppendRow(lookalikes.Row(r));
+    pooled.AppendRow(seen.whole);
+    Matrix described = siglip.Describe(pooled);
+    NormalizeRows(described);
+    perception.embedding.assign_range(described.Row(2 * regions));
+    perception.meaning = Matrix(regions, described.columns());
+    if (K(AFTER, 1) > 0) {
+      Matrix each = siglip.Describe(seen.patches);
+      NormalizeRows(each);
+      Matrix after = Multiply(own, each);
+      NormalizeRows(after);
+      AddScaled(perception.meaning.values(), K(AFTER, 1), after.values());
+    }
+    for (int r = 0; r < regions; ++r) {
+      AddScaled(perception.meaning.Row(r), K(BEFORE, 1), described.Row(r));
+      AddScaled(perception.meaning.Row(r), K(ALIKE, 1), described.Row(regions + r));
+    }
+    NormalizeRows(perception.meaning);
+  }
+};
+
+Perceiver::Perceiver(const PerceptionOptions& options, const WeightsOptions& weights, const Monitor& monitor) {
+  const Budget budget = BudgetOf(options.quality);
+  const NetworkOptions network{.weights = weights, .precision = budget.precision};
+  parts_ = std::make_unique<Parts>(options, budget, Siglip(network, monitor), Dinov2(network, monitor),
+                                   Detr(network, monitor));
+}
+
+Perceiver::Perceiver(Perceiver&& other) noexcept = default;
+Perceiver& Perceiver::operator=(Perceiver&& other) noexcept = default;
+Perceiver::~Perceiver() = default;
+
+int Perceiver::LongestSide() const { return 704; }
+
+Perception Perceiver::Perceive(const Image& image) const {
+  if (image.empty()) Fail<UsageError>("the picture has no pixels");
+  Perception perception;
+  perception.detections = parts_->Detect(image);
+  const Patches patches = parts_->FindPatches(image);
+  const Image picture = Resize(image, GridFor(image.size(), K(MAP, 320 * 240)));
+  Segmentation segmentation = Segment(picture, patches, perception.detections, parts_->options.segmenter);
+  perception.regions = DescribeRegions(picture, segmentation);
+  perception.appearance = Multiply(PoolingWeights(segmentation, patches.grid), patches.features);
+  NormalizeRows(perception.appearance);
+  parts_->FindMeanings(image, patches, segmentation, perception);
+  perception.busyness = MeasureBusyness(picture);
+  perception.region_map = std::move(segmentation.map);
+  return perception;
+}
+
+}  // namespace wherein

@@ -91,7 +91,7 @@ bool AlreadySaid(const Claim& guess, const PhotoEvidence& keywords) {
   for (int claim = 0; claim < keywords.claim_count(); ++claim) {
     const Claim& said = keywords.claims[claim];
     if (!said.spoken && !keywords.entered.imported[claim]) continue;
-    if (said.key == guess.key || said.term->key() == guess.key ||
+    if (said.key == guess.key || said.term->key() == guess.key || said.term->profile.translation == guess.key ||
         std::ranges::contains(guess.term->ancestors, said.key)) {
       return true;
     }

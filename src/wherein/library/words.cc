@@ -254,7 +254,7 @@ Json ToJson(const WordObject& object) {
           {"path", object.path},
           {"width", object.photo_size.width},
           {"height", object.photo_size.height},
-          {"index", object.index},
+          {"object", object.index},
           {"word", object.object.word},
           {"box", ToJson(object.object.extent.box, object.photo_size)},
           {"source", Name(object.object.source)},

@@ -147,7 +147,9 @@ def test_labels_imported_before_their_photo_join_it(wherein, photos, tmp_path):
     (tmp_path / "boxes.csv").write_text("file,label,xmin,ymin,xmax,ymax\nchelsea.png,eye,140,85,205,145\n")
     wherein("import", "--format", "csv", tmp_path / "boxes.csv")
     index(wherein, photos / "chelsea.png")
-    boxes = [item["box"] for item in wherein.json("show", photos / "chelsea.png")[0]["objects"] if item["word"] == "eye"]
+    boxes = [
+        item["box"] for item in wherein.json("show", photos / "chelsea.png")[0]["objects"] if item["word"] == "eye"
+    ]
     assert boxes == [pytest.approx([140, 85, 205, 145], abs=0.1)]
     assert status(wherein)["photos"] == 1
 

@@ -126,7 +126,9 @@ def test_damaged_derived_files_are_rebuilt(indexed, damage):
         if damage == "removed":
             file.unlink()
         else:
-            file.write_bytes(file.read_bytes()[: size // 2] + (b"\xa5" * (size - size // 2) if damage != "cut" else b""))
+            file.write_bytes(
+                file.read_bytes()[: size // 2] + (b"\xa5" * (size - size // 2) if damage != "cut" else b"")
+            )
     assert indexed.json("search", "cup") == expected
 
 

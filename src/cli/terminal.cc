@@ -134,7 +134,8 @@ void ShowProgress(const Progress& progress) {
   ProgressLine& line = TheLine();
   const std::scoped_lock lock(line.mutex);
   const Clock::time_point now = Clock::now();
-  if (progress.stage != line.stage) {
+  // Time left is judged from a stage's first step on, since loading comes before that.
+  if (progress.stage != line.stage || line.first_done == 0) {
     line.stage = progress.stage;
     line.first_done = progress.done;
     line.started = now;

@@ -24,6 +24,7 @@ std::string Listed(const Items& items, Describe describe) {
 void PrintFacts(const ShownPhoto& shown) {
   const Photo& photo = shown.photo;
   std::vector<std::vector<Cell>> rows;
+  rows.reserve(photo.paths.size());
   for (const std::string& path : photo.paths)
     rows.push_back({rows.empty() ? "Photo" : "Copy", {path, photo.has_file ? path : ""}});
   const auto add = [&](const char* name, const std::string& text) {

@@ -20,7 +20,7 @@ bool HasOwnMask(const Object& object, const Photo& photo) {
 // A label's own mask; else, for a box, the part of its regions that lies within it.
 Mask MaskOfLabel(const Object& object, const Photo& photo, const Grid<RegionIndex>& region_map, Size size) {
   if (!HasOwnMask(object, photo) && (object.regions.empty() || region_map.empty())) return {};
-  const Mask mask = MaskOf(object, photo, region_map);
+  Mask mask = MaskOf(object, photo, region_map);
   if (HasOwnMask(object, photo) && mask.size == size) return mask;
   Grid<std::uint8_t> cells = ToCells(mask, size);
   if (!HasOwnMask(object, photo)) {

@@ -33,7 +33,7 @@ struct ShownPhoto {
 };
 
 // Throws NotFoundError. GetPhoto(library, text).id finds a photo by its path.
-ShownPhoto Show(Library& library, PhotoId photo, const ShowOptions& options = {});
+ShownPhoto Show(Library& library, PhotoId id, const ShowOptions& options = {});
 
 // The names of the attributes that an object more likely has than not.
 std::vector<std::string> LikelyAttributes(const Object& object);

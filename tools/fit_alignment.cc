@@ -98,7 +98,7 @@ void Gather(const Scenario& scenario, const Glossary& glossary, const Parameters
     labelling.weighing = {};
     // A keyword that is no class was made up, so it is wrong everywhere. Such a guess may well be right.
     std::vector<std::optional<std::string>> classes;
-    for (const Claim& claim : labelling.evidence.claims) {
+    for (const WordClaim& claim : labelling.evidence.claims) {
       const std::string& name = finder.Same(claim.word);
       classes.push_back(guessing && name.empty() ? std::nullopt : std::optional(name));
     }

@@ -45,7 +45,7 @@ inline Case MakeCase(Labelling labelling, const JudgedPhoto& photo, std::span<co
       AddBalanced(made.weights.Row(found - made.judged.begin()), pixels, Sum(photo.pixels));
       made.presence[found - made.judged.begin()] = 1;
     } else if (std::ranges::none_of(made.labelling.evidence.claims,
-                                    [&](const Claim& claim) { return claim.Names(name); })) {
+                                    [&](const WordClaim& claim) { return claim.Names(name); })) {
       AddScaled(others, 1, pixels);
     }
   }

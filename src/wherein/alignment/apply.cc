@@ -15,7 +15,7 @@ constexpr float kMarksInstance = 0.5F;
 constexpr float kLeastGuessConfidence = 0.15F;
 
 // The detections that tell one of a word's things from another.
-std::vector<Instance> InstancesOf(const Claim& claim, std::span<const RegionIndex> regions, const Sight& sight,
+std::vector<Instance> InstancesOf(const WordClaim& claim, std::span<const RegionIndex> regions, const PhotoSight& sight,
                                   const Model& model) {
   const KindPrior& kind = claim.term->profile.kind;
   if (kind.stuff > kind.thing && claim.term->Understood()) return {};
@@ -53,7 +53,7 @@ std::vector<float> ObjectInputs(const Labelling& labelling, int claim, const Obj
   return inputs;
 }
 
-void AddObjects(const Labelling& labelling, Source source, const Sight& sight, const Model& model,
+void AddObjects(const Labelling& labelling, Source source, const PhotoSight& sight, const Model& model,
                 Alignment& alignment) {
   const bool guessed = source == Source::kGuessed;
   const Scorer& scorer = (guessed ? model.parameters.guesses : model.parameters.keywords).confidence;
@@ -66,7 +66,7 @@ void AddObjects(const Labelling& labelling, Source source, const Sight& sight, c
       area += sight.graph->areas[region];
     }
     if (regions.empty()) continue;
-    const Claim& said = labelling.evidence.claims[claim];
+    const WordClaim& said = labelling.evidence.claims[claim];
     const std::vector<Instance> instances = InstancesOf(said, regions, sight, model);
     for (Object& object : SplitIntoObjects(regions, sight.perception.regions, sight.overlap.borders(), instances)) {
       Matrix inputs;
@@ -92,7 +92,7 @@ void AddLabels(const Photo& photo, const Model& model, Alignment& alignment) {
     if (!StandsAsObject(photo.labels, label)) continue;
     Object object = ObjectOfLabel(photo, label);
     const Term& term = model.glossary.Find(object.word);
-    for (const Claim& claim : evidence.claims) {
+    for (const WordClaim& claim : evidence.claims) {
       if (!claim.spoken) continue;
       if (claim.key == term.key() || std::ranges::contains(term.ancestors, claim.key)) {
         object.aliases.push_back(claim.word);
@@ -112,7 +112,7 @@ void AddLabels(const Photo& photo, const Model& model, Alignment& alignment) {
 
 KeywordOutcome OutcomeOf(std::string word, const Alignment& alignment, const Model& model) {
   KeywordOutcome outcome{.word = std::move(word), .state = KeywordState::kNotFound};
-  const std::vector<Claim>& claims = alignment.keywords.evidence.claims;
+  const std::vector<WordClaim>& claims = alignment.keywords.evidence.claims;
   for (int claim = 0; claim < claims.size(); ++claim) {
     if (!claims[claim].Names(outcome.word)) continue;
     outcome.presence = std::max(outcome.presence, alignment.keywords.weighing.presence[claim]);
@@ -134,7 +134,7 @@ KeywordOutcome OutcomeOf(std::string word, const Alignment& alignment, const Mod
 
 Alignment Align(const Photo& photo, const Perception& perception, const Model& model) {
   if (perception.regions.empty()) return {.scene = SceneWithoutPixels(photo)};
-  const Sight sight(photo, perception, model.glossary.lexicon(), model.parameters);
+  const PhotoSight sight(photo, perception, model.glossary.lexicon(), model.parameters);
   Recaller recaller(KeyOf(photo), perception.appearance);
   Alignment alignment{.keywords = LabelWithKeywords(sight, recaller, model)};
   alignment.guesses = LabelWithGuesses(sight, recaller, alignment.keywords, model);

@@ -54,11 +54,11 @@ class WordTree {
     }
   }
 
-  std::vector<Claim> Claims() const {
-    std::vector<Claim> claims;
+  std::vector<WordClaim> Claims() const {
+    std::vector<WordClaim> claims;
     for (const Node& node : nodes_) {
       if (node.has_narrower || node.term->RuledInvisible()) continue;
-      Claim claim{
+      WordClaim claim{
           node.spellings.front(), node.term->key(), {node.spellings.begin() + 1, node.spellings.end()}, node.term};
       bool meaningful = node.term->Understood() && !node.LikelyInvisible();
       for (const int place : node.broader) {
@@ -97,7 +97,7 @@ class WordTree {
 
 }  // namespace
 
-bool Claim::Names(std::string_view spelt) const { return word == spelt || std::ranges::contains(aliases, spelt); }
+bool WordClaim::Names(std::string_view spelt) const { return word == spelt || std::ranges::contains(aliases, spelt); }
 
 std::vector<std::string> SpokenWords(const Metadata& metadata) {
   std::vector<std::string> words;
@@ -111,16 +111,16 @@ std::vector<std::string> SpokenWords(const Metadata& metadata) {
   return words;
 }
 
-std::vector<Claim> ClaimsOf(const Photo& photo, const Glossary& glossary) {
-  std::vector<Claim> claims = WordTree(photo.metadata, glossary).Claims();
+std::vector<WordClaim> ClaimsOf(const Photo& photo, const Glossary& glossary) {
+  std::vector<WordClaim> claims = WordTree(photo.metadata, glossary).Claims();
   if (claims.size() > kMostClaims) {
-    std::ranges::stable_sort(claims, {}, [](const Claim& claim) { return claim.term->profile.kind.invisible; });
+    std::ranges::stable_sort(claims, {}, [](const WordClaim& claim) { return claim.term->profile.kind.invisible; });
     claims.resize(kMostClaims);
   }
   for (const Label& label : photo.labels) {
     if (label.kind == LabelKind::kDetection) continue;
     const Term& term = glossary.Find(label.word);
-    if (!std::ranges::contains(claims, term.key(), &Claim::key)) {
+    if (!std::ranges::contains(claims, term.key(), &WordClaim::key)) {
       claims.push_back({.word = label.word, .key = term.key(), .term = &term, .spoken = false});
     }
   }

@@ -11,7 +11,7 @@
 namespace wherein {
 
 // The words of one photo that would name the same object. Claims compete for regions; the words of a claim do not.
-struct Claim {
+struct WordClaim {
   std::string word;                  // The narrowest, as spelt.
   std::string key;                   // Its canonical form, under which the collection learns it.
   std::vector<std::string> aliases;  // Its synonyms and ancestors among the photo's words, as spelt.
@@ -29,6 +29,6 @@ inline constexpr int kMostClaims = 100;
 std::vector<std::string> SpokenWords(const Metadata& metadata);
 
 // Of the photo's keywords, caption and labels.
-std::vector<Claim> ClaimsOf(const Photo& photo, const Glossary& glossary);
+std::vector<WordClaim> ClaimsOf(const Photo& photo, const Glossary& glossary);
 
 }  // namespace wherein

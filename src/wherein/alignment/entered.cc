@@ -20,7 +20,7 @@ std::vector<int> RegionsAbove(std::span<const float> shares, float least) {
   return regions;
 }
 
-std::vector<int> RegionsOfLabel(const Sight& sight, const Label& label) {
+std::vector<int> RegionsOfLabel(const PhotoSight& sight, const Label& label) {
   if (!label.mask.empty() || label.kind == LabelKind::kRejected) {
     return RegionsAbove(sight.overlap.Inside(label), kInsideMask);
   }
@@ -37,7 +37,7 @@ std::vector<int> RegionsOfLabel(const Sight& sight, const Label& label) {
 
 }  // namespace
 
-Entered EnteredOf(const Sight& sight, std::span<const Claim> claims, const Glossary& glossary) {
+Entered EnteredOf(const PhotoSight& sight, std::span<const WordClaim> claims, const Glossary& glossary) {
   const std::vector<Label>& labels = sight.photo.labels;
   Entered entered{.verdicts = Matrix(claims.size(), sight.graph->size()),
                   .labels = std::vector<std::optional<std::uint32_t>>(sight.graph->size()),

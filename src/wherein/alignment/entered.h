@@ -24,6 +24,6 @@ struct Entered {
   bool Open(int claim, int region) const { return !complete[claim] && !labels[region] && verdicts(claim, region) >= 0; }
 };
 
-Entered EnteredOf(const Sight& sight, std::span<const Claim> claims, const Glossary& glossary);
+Entered EnteredOf(const PhotoSight& sight, std::span<const WordClaim> claims, const Glossary& glossary);
 
 }  // namespace wherein

@@ -22,10 +22,10 @@ constexpr float kEnoughColour = 0.3F;
 constexpr float kColourWeight = 7;
 
 // The logits of each claim on each region and on the whole picture, in the sense that the photo supports best.
-Matrix TextLogits(const Sight& sight, std::span<const Claim> claims, const Model& model) {
+Matrix TextLogits(const PhotoSight& sight, std::span<const WordClaim> claims, const Model& model) {
   Matrix senses;
   std::vector<int> starts{0};
-  for (const Claim& claim : claims) {
+  for (const WordClaim& claim : claims) {
     const WordProfile& profile = claim.term->profile;
     const Term& term =
         model.options.adjectives || profile.adjectives.empty() ? *claim.term : model.glossary.Find(profile.noun);
@@ -46,17 +46,18 @@ Matrix TextLogits(const Sight& sight, std::span<const Claim> claims, const Model
 
 template <typename Matches, typename Predicate>
 float BestLogit(const Matches& matches, Predicate allowed) {
-  const auto found = std::ranges::find_if(matches, allowed, &Match::word);
+  const auto found = std::ranges::find_if(matches, allowed, &EverydayMatch::word);
   return (found == matches.end() ? matches.back() : *found).logit;
 }
 
 // For each region, the logits of the best word that is like none of the claims, and of the best such backdrop.
-std::pair<std::vector<float>, std::vector<float>> Strangers(const Sight& sight, std::span<const Claim> claims) {
+std::pair<std::vector<float>, std::vector<float>> Strangers(const PhotoSight& sight,
+                                                            std::span<const WordClaim> claims) {
   const std::span<const EverydayWord> words = EverydayWords();
   std::vector<std::int8_t> known(words.size(), -1);
   const auto strange = [&](int word) {
     if (known[word] < 0) {
-      known[word] = std::ranges::none_of(claims, [&](const Claim& claim) {
+      known[word] = std::ranges::none_of(claims, [&](const WordClaim& claim) {
         const Term& term = *claim.term;
         return term.kinship[word] != Kinship::kNone ||
                (term.closeness[word] > kNearMeaning && term.profile.kind.Visible() > 0.5F);
@@ -81,12 +82,12 @@ std::pair<std::vector<float>, std::vector<float>> Strangers(const Sight& sight, 
 
 float TextMargin(float difference) { return kTextUnit * std::clamp(difference, -kWidestTextMargin, kWidestTextMargin); }
 
-void AddText(const Sight& sight, const Model& model, PhotoEvidence& evidence) {
+void AddText(const PhotoSight& sight, const Model& model, PhotoEvidence& evidence) {
   const RegionGraph& graph = *sight.graph;
   const int regions = graph.size();
   const Matrix logits = TextLogits(sight, evidence.claims, model);
   const auto [strangers, scenery] = Strangers(sight, evidence.claims);
-  Sheet& inputs = evidence.inputs;
+  InputSheet& inputs = evidence.inputs;
   Matrix text;
   Matrix over_stranger(evidence.claim_count(), regions);
   std::vector<float> handicaps;
@@ -108,7 +109,7 @@ void AddText(const Sight& sight, const Model& model, PhotoEvidence& evidence) {
       inputs(claim, region, kTextOverScenery) = TextMargin(own[region] - scenery[region]);
       inputs(claim, region, kTextUnderPeak) = TextMargin(own[region] - peak);
       inputs(claim, region, kTextOverMean) = TextMargin(own[region] - mean);
-      for (const Match& match : sight.matches[region]) {
+      for (const EverydayMatch& match : sight.matches[region]) {
         if (term.kinship[match.word] == Kinship::kSameOrNarrower) inputs(claim, region, kKinShare) += 2 * match.share;
         inputs(claim, region, kNearShare) += 2 * match.share * term.closeness[match.word];
       }
@@ -126,7 +127,7 @@ void AddText(const Sight& sight, const Model& model, PhotoEvidence& evidence) {
 }
 
 // Raises two of a claim's inputs to what a sighting says.
-void Hear(const Sighting& sighting, int claim, Input covered, Input member, Sheet& inputs) {
+void Hear(const Sighting& sighting, int claim, Input covered, Input member, InputSheet& inputs) {
   const float sureness = 2 * sighting.strength * sighting.strength;
   for (int region = 0; region < sighting.cover.size(); ++region) {
     if (sighting.cover[region] == 0) continue;
@@ -135,12 +136,12 @@ void Hear(const Sighting& sighting, int claim, Input covered, Input member, Shee
   }
 }
 
-void AddDetectors(const Sight& sight, const Model& model, PhotoEvidence& evidence) {
+void AddDetectors(const PhotoSight& sight, const Model& model, PhotoEvidence& evidence) {
   const int regions = sight.graph->size();
-  Sheet& inputs = evidence.inputs;
+  InputSheet& inputs = evidence.inputs;
   std::vector<Wakened> wakened;
   std::vector<bool> claimed(sight.sightings.size());
-  for (const Claim& claim : evidence.claims) {
+  for (const WordClaim& claim : evidence.claims) {
     const Wakened& awake = wakened.emplace_back(Wake(*claim.term, sight.sightings, model.parameters.calibration));
     for (const Sighting* sighting : awake.sightings) claimed[sighting - sight.sightings.data()] = true;
     evidence.detected.push_back(awake.undetected ? PoolDetections(awake, regions, model.options.pooling)
@@ -172,7 +173,7 @@ void AddDetectors(const Sight& sight, const Model& model, PhotoEvidence& evidenc
 }
 
 void AddRegionsAndWords(const RegionGraph& graph, PhotoEvidence& evidence) {
-  Sheet& inputs = evidence.inputs;
+  InputSheet& inputs = evidence.inputs;
   for (int region = 0; region < graph.size(); ++region) {
     const Extent& extent = graph.extents[region];
     const float area = std::log(extent.area + 0.001F) + 4;
@@ -186,7 +187,7 @@ void AddRegionsAndWords(const RegionGraph& graph, PhotoEvidence& evidence) {
     }
   }
   float visible = 0;
-  for (const Claim& claim : evidence.claims) visible += claim.term->profile.kind.Visible();
+  for (const WordClaim& claim : evidence.claims) visible += claim.term->profile.kind.Visible();
   for (int claim = 0; claim < evidence.claim_count(); ++claim) {
     const Term& term = *evidence.claims[claim].term;
     inputs.Fill(claim, kThing, term.profile.kind.thing);
@@ -211,7 +212,7 @@ std::vector<ColourShares> ColoursAround(const Perception& perception) {
 }
 
 // Adjectives as evidence (Del Pero et al. 2011, future work). Other adjectives act through the text network.
-void AddColours(const Sight& sight, PhotoEvidence& evidence) {
+void AddColours(const PhotoSight& sight, PhotoEvidence& evidence) {
   std::vector<ColourShares> colours;
   for (int claim = 0; claim < evidence.claim_count(); ++claim) {
     for (const std::string& adjective : evidence.claims[claim].term->profile.adjectives) {
@@ -228,11 +229,11 @@ void AddColours(const Sight& sight, PhotoEvidence& evidence) {
 
 }  // namespace
 
-PhotoEvidence GatherEvidence(const Sight& sight, std::vector<Claim> claims, const Model& model) {
+PhotoEvidence GatherEvidence(const PhotoSight& sight, std::vector<WordClaim> claims, const Model& model) {
   const int count = static_cast<int>(claims.size());
   PhotoEvidence evidence{.claims = std::move(claims),
                          .graph = sight.graph,
-                         .inputs = Sheet(count, sight.graph->size(), kFixedInputCount),
+                         .inputs = InputSheet(count, sight.graph->size(), kFixedInputCount),
                          .colour = Matrix(count, sight.graph->size())};
   evidence.entered = EnteredOf(sight, evidence.claims, model.glossary);
   if (count == 0) return evidence;

@@ -11,9 +11,9 @@ namespace wherein {
 
 // What one photo, alone, says for and against each of some claims on each region.
 struct PhotoEvidence {
-  std::vector<Claim> claims;
+  std::vector<WordClaim> claims;
   std::shared_ptr<const RegionGraph> graph;
-  Sheet inputs;  // The first kFixedInputCount.
+  InputSheet inputs;  // The first kFixedInputCount.
   // For each claim, p(word | region, detector), or nothing if it has no detector.
   std::vector<std::vector<float>> detected;
   Matrix colour;  // Claims by regions: what a region loses, as a logit, by not having the colour that the word names.
@@ -22,6 +22,6 @@ struct PhotoEvidence {
   int claim_count() const { return static_cast<int>(claims.size()); }
 };
 
-PhotoEvidence GatherEvidence(const Sight& sight, std::vector<Claim> claims, const Model& model);
+PhotoEvidence GatherEvidence(const PhotoSight& sight, std::vector<WordClaim> claims, const Model& model);
 
 }  // namespace wherein

@@ -71,7 +71,7 @@ struct Course {
 // A photo held while its words are learned.
 struct Pupil {
   Pupil(SeenPhoto seen, const Model& model)
-      : evidence(GatherEvidence(Sight(seen.photo, seen.perception, model.glossary.lexicon(), model.parameters),
+      : evidence(GatherEvidence(PhotoSight(seen.photo, seen.perception, model.glossary.lexicon(), model.parameters),
                                 ClaimsOf(seen.photo, model.glossary), model)),
         appearance(std::move(seen.perception.appearance)),
         recaller(KeyOf(seen.photo), appearance) {}
@@ -135,18 +135,18 @@ class Batch {
   std::pair<const Pupil*, int> FindClaim(PhotoId id, const std::string& word) const {
     const Pupil* pupil = pupils_[std::ranges::lower_bound(ids_, id) - ids_.begin()].get();
     if (pupil == nullptr) return {};
-    const std::vector<Claim>& claims = pupil->evidence.claims;
-    const auto claim = std::ranges::find(claims, word, &Claim::key);
+    const std::vector<WordClaim>& claims = pupil->evidence.claims;
+    const auto claim = std::ranges::find(claims, word, &WordClaim::key);
     return {claim == claims.end() ? nullptr : pupil, claim - claims.begin()};
   }
 
   void Learn(const Course& course, Lesson& lesson) const {
-    std::vector<Example> examples;
+    std::vector<TeachingPhoto> examples;
     for (const Entry& teacher : course.teachers) {
       const auto [pupil, claim] = FindClaim(teacher.id, course.word);
-      examples.push_back(pupil == nullptr ? Example{teacher.picture}
-                                          : Example{teacher.picture, &pupil->appearance, &pupil->evidence,
-                                                    &pupil->beliefs, pupil->presence[claim], claim});
+      examples.push_back(pupil == nullptr ? TeachingPhoto{teacher.picture}
+                                          : TeachingPhoto{teacher.picture, &pupil->appearance, &pupil->evidence,
+                                                          &pupil->beliefs, pupil->presence[claim], claim});
     }
     lesson = LearnLesson(examples, collection_.whitening);
     Habits& habits = lesson.habits;

@@ -51,7 +51,7 @@ TEST(Wake, HearsSynonymsAndKindsAndLetsThePhotoChooseASense) {
   const auto wake = [&](const char* word, const char* detector) {
     SketchedPhoto photo(1, {"ab"}, {{'a', "sky"}, {'b', "sky"}}, {});
     photo.Detect('a', detector);
-    const Sight sight(photo.photo, photo.perception, library.glossary.lexicon(), ShippedParameters());
+    const PhotoSight sight(photo.photo, photo.perception, library.glossary.lexicon(), ShippedParameters());
     const Wakened wakened = Wake(library.glossary.Find(word), sight.sightings, ShippedParameters().calibration);
     return !wakened.undetected ? "no detector" : wakened.sightings.empty() ? "silent" : "heard";
   };

@@ -32,7 +32,7 @@ std::vector<int> Best(std::span<const float> scores, std::size_t count) {
   return places;
 }
 
-std::vector<std::string> WordsByLook(const Sight& sight, std::span<const int> free, const Collection& collection) {
+std::vector<std::string> WordsByLook(const PhotoSight& sight, std::span<const int> free, const Collection& collection) {
   const Matrix& appearance = sight.perception.appearance;
   if (collection.guessable.empty() || collection.guessable_looks.columns() != appearance.columns()) return {};
   Matrix unnamed;
@@ -46,7 +46,7 @@ std::vector<std::string> WordsByLook(const Sight& sight, std::span<const int> fr
   return words;
 }
 
-std::vector<std::string> WordsByDetector(const Sight& sight, std::span<const int> free) {
+std::vector<std::string> WordsByDetector(const PhotoSight& sight, std::span<const int> free) {
   std::vector<std::string> words;
   for (const Sighting& sighting : sight.sightings | std::views::reverse) {
     const bool on_free = std::ranges::any_of(free, [&](int region) { return sighting.member[region] > 0; });
@@ -59,12 +59,12 @@ std::vector<std::string> WordsByDetector(const Sight& sight, std::span<const int
   return words;
 }
 
-std::vector<std::string> WordsByText(const Sight& sight, std::span<const int> free) {
+std::vector<std::string> WordsByText(const PhotoSight& sight, std::span<const int> free) {
   const std::span<const EverydayWord> everyday = EverydayWords();
   std::vector<float> scores(everyday.size());
   for (const int region : free) {
     const float size = std::sqrt(sight.graph->areas[region]);
-    for (const Match& match : sight.matches[region]) {
+    for (const EverydayMatch& match : sight.matches[region]) {
       scores[match.word] += size * match.share * (everyday[match.word].scenery ? kSceneryAdvantage : 1);
     }
   }
@@ -73,23 +73,23 @@ std::vector<std::string> WordsByText(const Sight& sight, std::span<const int> fr
   return words;
 }
 
-std::vector<Claim> Shortlist(const Sight& sight, std::span<const int> free, const Model& model) {
+std::vector<WordClaim> Shortlist(const PhotoSight& sight, std::span<const int> free, const Model& model) {
   std::vector<std::string> words = WordsByDetector(sight, free);
   words.append_range(WordsByLook(sight, free, model.collection));
   words.append_range(WordsByText(sight, free));
-  std::vector<Claim> claims;
+  std::vector<WordClaim> claims;
   for (std::string& word : words) {
     const Term& term = model.glossary.Find(word);
-    if (term.RuledInvisible() || std::ranges::contains(claims, term.key(), &Claim::key)) continue;
+    if (term.RuledInvisible() || std::ranges::contains(claims, term.key(), &WordClaim::key)) continue;
     claims.push_back({.word = std::move(word), .key = term.key(), .term = &term});
   }
   return claims;
 }
 
 // A guess must not go over the head of a keyword or a data set that has already said where this word is.
-bool AlreadySaid(const Claim& guess, const PhotoEvidence& keywords) {
+bool AlreadySaid(const WordClaim& guess, const PhotoEvidence& keywords) {
   for (int claim = 0; claim < keywords.claim_count(); ++claim) {
-    const Claim& said = keywords.claims[claim];
+    const WordClaim& said = keywords.claims[claim];
     if (!said.spoken && !keywords.entered.imported[claim]) continue;
     if (said.key == guess.key || said.term->key() == guess.key || said.term->profile.translation == guess.key ||
         std::ranges::contains(guess.term->ancestors, said.key)) {
@@ -101,15 +101,15 @@ bool AlreadySaid(const Claim& guess, const PhotoEvidence& keywords) {
 
 }  // namespace
 
-Labelling LabelWithGuesses(const Sight& sight, Recaller& recaller, const Labelling& keywords, const Model& model) {
+Labelling LabelWithGuesses(const PhotoSight& sight, Recaller& recaller, const Labelling& keywords, const Model& model) {
   std::vector<int> free;
   for (int region = 0; region < sight.graph->size() && model.options.guesses; ++region) {
     if (!keywords.winners[region] && !keywords.evidence.entered.labels[region]) free.push_back(region);
   }
   AlignmentOptions options = model.options;
   options.something_else = true;
-  Labelling labelling{
-      .evidence = GatherEvidence(sight, free.empty() ? std::vector<Claim>() : Shortlist(sight, free, model), model)};
+  Labelling labelling{.evidence = GatherEvidence(
+                          sight, free.empty() ? std::vector<WordClaim>() : Shortlist(sight, free, model), model)};
   const PhotoEvidence& evidence = labelling.evidence;
   labelling.recall = recaller.RecallClaims(model.collection, evidence.claims);
   labelling.weighing = Weigh(evidence, labelling.recall, model.parameters.guesses, options);

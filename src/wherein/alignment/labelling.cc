@@ -41,7 +41,7 @@ bool SeemsInvisible(const Term& term, const Lesson* lesson) {
          (!term.everyday && lesson->habits.photos >= kPhotosToCallInvisible && lesson->habits.presence < 0.2F);
 }
 
-Labelling LabelWithKeywords(const Sight& sight, Recaller& recaller, const Model& model) {
+Labelling LabelWithKeywords(const PhotoSight& sight, Recaller& recaller, const Model& model) {
   Labelling labelling{.evidence = GatherEvidence(sight, ClaimsOf(sight.photo, model.glossary), model)};
   const PhotoEvidence& evidence = labelling.evidence;
   labelling.recall = recaller.RecallClaims(model.collection, evidence.claims);
@@ -50,7 +50,7 @@ Labelling LabelWithKeywords(const Sight& sight, Recaller& recaller, const Model&
 
   std::vector<int> contenders;
   for (int claim = 0; claim < evidence.claim_count(); ++claim) {
-    const Claim& said = evidence.claims[claim];
+    const WordClaim& said = evidence.claims[claim];
     // Unless the collection has spoken, one photo may overrule the dictionary, if it is sure.
     const Lesson* lesson = labelling.recall.lessons[claim];
     const bool invisible = SeemsInvisible(*said.term, lesson) && (lesson != nullptr || weighing.presence[claim] < 0.8F);

@@ -15,7 +15,7 @@ struct Labelling {
   std::vector<std::optional<int>> winners;  // For each region, a place in the claims.
 };
 
-Labelling LabelWithKeywords(const Sight& sight, Recaller& recaller, const Model& model);
+Labelling LabelWithKeywords(const PhotoSight& sight, Recaller& recaller, const Model& model);
 
 // Whether a word names nothing that this library's photos show. `lesson` may be null.
 bool SeemsInvisible(const Term& term, const Lesson* lesson);

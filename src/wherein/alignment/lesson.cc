@@ -13,7 +13,7 @@ constexpr float kRejectionWeight = 2;
 constexpr float kLeastWeight = 0.25F;
 constexpr std::size_t kMostNeighbours = 8;
 
-std::vector<std::int8_t> TargetsOf(const Example& example) {
+std::vector<std::int8_t> TargetsOf(const TeachingPhoto& example) {
   const std::span<const float> beliefs = example.beliefs->Row(example.claim);
   const std::span<const float> verdicts = example.evidence->entered.verdicts.Row(example.claim);
   const float peak = std::ranges::max(beliefs) + 1e-30F;
@@ -29,7 +29,7 @@ std::vector<std::int8_t> TargetsOf(const Example& example) {
 }
 
 // The height of a claim's regions, and their share of the photo.
-std::pair<float, float> HeightAndShare(const Example& example, int claim) {
+std::pair<float, float> HeightAndShare(const TeachingPhoto& example, int claim) {
   const RegionGraph& graph = *example.evidence->graph;
   float height = 0;
   float share = 1e-20F;
@@ -43,7 +43,7 @@ std::pair<float, float> HeightAndShare(const Example& example, int claim) {
 
 class HabitTally {
  public:
-  void Add(const Example& example, std::span<const std::int8_t> targets) {
+  void Add(const TeachingPhoto& example, std::span<const std::int8_t> targets) {
     const PhotoEvidence& evidence = *example.evidence;
     const RegionGraph& graph = *evidence.graph;
     const auto [height, share] = HeightAndShare(example, example.claim);
@@ -111,12 +111,12 @@ class HabitTally {
 
 }  // namespace
 
-Lesson LearnLesson(std::span<const Example> examples, const Matrix& whitening) {
+Lesson LearnLesson(std::span<const TeachingPhoto> examples, const Matrix& whitening) {
   Lesson lesson;
   HabitTally tally;
   Matrix sums(2, whitening.columns());  // Xᵀy, and the same of the positive targets alone.
   float positive = 0;
-  for (const Example& example : examples) {
+  for (const TeachingPhoto& example : examples) {
     Teacher& teacher = lesson.teachers.emplace_back(example.picture);
     if (example.evidence == nullptr) continue;
     if (lesson.spelling.empty()) lesson.spelling = example.evidence->claims[example.claim].word;

@@ -8,7 +8,7 @@
 namespace wherein {
 
 // One photo of a word, as last weighed.
-struct Example {
+struct TeachingPhoto {
   PictureKey picture = 0;
   const Matrix* appearance = nullptr;
   const PhotoEvidence* evidence = nullptr;  // Null if the photo could not be read, or has the word only as an alias.
@@ -18,7 +18,7 @@ struct Example {
 };
 
 // All but the habits that need the lesson's look (see JudgeConsistency) or the library's counts.
-Lesson LearnLesson(std::span<const Example> examples, const Matrix& whitening);
+Lesson LearnLesson(std::span<const TeachingPhoto> examples, const Matrix& whitening);
 
 // Sets the lesson's consistency from each teacher's responses to it, with that photo left out.
 void JudgeConsistency(Lesson& lesson, std::span<const std::span<const float>> responses);

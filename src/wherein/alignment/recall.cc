@@ -23,7 +23,7 @@ void Recaller::Prepare(const Collection& collection, bool in_background) {
   release_ = InvertPositive(rest);
 }
 
-Recall Recaller::RecallClaims(const Collection& collection, std::span<const Claim> claims) {
+Recall Recaller::RecallClaims(const Collection& collection, std::span<const WordClaim> claims) {
   const int regions = appearance_.rows();
   Recall recall{.lessons = std::vector<const Lesson*>(claims.size()),
                 .other_photos = std::vector<float>(claims.size()),

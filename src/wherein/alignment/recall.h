@@ -22,7 +22,7 @@ class Recaller {
   // It keeps a reference to `appearance`. The collection's background must not change afterwards.
   Recaller(PictureKey picture, const Matrix& appearance) : picture_(picture), appearance_(appearance) {}
 
-  Recall RecallClaims(const Collection& collection, std::span<const Claim> claims);
+  Recall RecallClaims(const Collection& collection, std::span<const WordClaim> claims);
 
  private:
   void Prepare(const Collection& collection, bool in_background);

@@ -5,23 +5,23 @@
 
 namespace wherein {
 
-void Sheet::Fill(int claim, Input input, float value) {
+void InputSheet::Fill(int claim, Input input, float value) {
   for (int region = 0; region < regions_; ++region) (*this)(claim, region, input) = value;
 }
 
-void Sheet::Fill(Input input, const Matrix& values, float scale) {
+void InputSheet::Fill(Input input, const Matrix& values, float scale) {
   for (int row = 0; row < rows_.rows(); ++row) rows_(row, input) = scale * values.values()[row];
 }
 
-Sheet Sheet::Widened() const {
-  Sheet wide;
+InputSheet InputSheet::Widened() const {
+  InputSheet wide;
   wide.regions_ = regions_;
   wide.rows_ = Matrix(rows_.rows(), kInputCount);
   for (int row = 0; row < rows_.rows(); ++row) std::ranges::copy(rows_.Row(row), wide.rows_.Row(row).begin());
   return wide;
 }
 
-std::vector<float> Sheet::Pool(int claim, std::span<const float> weights) const {
+std::vector<float> InputSheet::Pool(int claim, std::span<const float> weights) const {
   const float total = std::ranges::fold_left(weights, 0.0F, std::plus());
   std::vector<float> mean(rows_.columns());
   for (int region = 0; region < regions_; ++region) {

@@ -9,10 +9,10 @@
 namespace wherein {
 
 // The inputs of every claim on every region: a row for each pair, the first claim's rows first.
-class Sheet {
+class InputSheet {
  public:
-  Sheet() = default;
-  Sheet(int claims, int regions, int inputs) : regions_(regions), rows_(claims * regions, inputs) {}
+  InputSheet() = default;
+  InputSheet(int claims, int regions, int inputs) : regions_(regions), rows_(claims * regions, inputs) {}
 
   float& operator()(int claim, int region, Input input) { return rows_(claim * regions_ + region, input); }
   float operator()(int claim, int region, Input input) const { return rows_(claim * regions_ + region, input); }
@@ -24,7 +24,7 @@ class Sheet {
   void Fill(Input input, const Matrix& values, float scale = 1);
 
   // With room for every input.
-  Sheet Widened() const;
+  InputSheet Widened() const;
 
   // The weighted mean of a claim's rows.
   std::vector<float> Pool(int claim, std::span<const float> weights) const;

@@ -36,7 +36,7 @@ RegionGraph GraphOf(const Perception& perception, const Matrix& borders) {
 }
 
 template <std::size_t Count>
-void FindMatches(std::span<const float> logits, std::array<Match, Count>& best) {
+void FindMatches(std::span<const float> logits, std::array<EverydayMatch, Count>& best) {
   best.fill({.logit = std::numeric_limits<float>::lowest()});
   for (int word = 0; word < logits.size(); ++word) {
     if (logits[word] <= best.back().logit) continue;
@@ -45,13 +45,14 @@ void FindMatches(std::span<const float> logits, std::array<Match, Count>& best) 
     best[place] = {word, logits[word]};
   }
   float total = 0;
-  for (Match& match : best) total += match.share = std::exp(match.logit - best.front().logit);
-  for (Match& match : best) match.share /= total;
+  for (EverydayMatch& match : best) total += match.share = std::exp(match.logit - best.front().logit);
+  for (EverydayMatch& match : best) match.share /= total;
 }
 
 }  // namespace
 
-Sight::Sight(const Photo& photo, const Perception& perception, const Lexicon& lexicon, const Parameters& parameters)
+PhotoSight::PhotoSight(const Photo& photo, const Perception& perception, const Lexicon& lexicon,
+                       const Parameters& parameters)
     : photo(photo),
       perception(perception),
       overlap(perception),

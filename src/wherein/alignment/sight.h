@@ -24,15 +24,15 @@ struct RegionGraph {
 };
 
 // One of the everyday words that match a region best.
-struct Match {
+struct EverydayMatch {
   int word = 0;  // A place in EverydayWords().
   float logit = 0;
   float share = 0;
 };
 
 // What can be said of a photo before any keyword is read. It refers to the photo and its perception.
-struct Sight {
-  Sight(const Photo& photo, const Perception& perception, const Lexicon& lexicon, const Parameters& parameters);
+struct PhotoSight {
+  PhotoSight(const Photo& photo, const Perception& perception, const Lexicon& lexicon, const Parameters& parameters);
 
   const Photo& photo;
   const Perception& perception;
@@ -40,9 +40,9 @@ struct Sight {
   std::shared_ptr<const RegionGraph> graph;
   std::vector<Sighting> sightings;
   // These have a row for each region and a last one for the whole picture.
-  Matrix meaning;                              // Scaled so that its product with a word's embedding is a logit.
-  Matrix everyday;                             // The logit of each of EverydayWords().
-  std::vector<std::array<Match, 10>> matches;  // Best first.
+  Matrix meaning;                                      // Scaled so that its product with a word's embedding is a logit.
+  Matrix everyday;                                     // The logit of each of EverydayWords().
+  std::vector<std::array<EverydayMatch, 10>> matches;  // Best first.
 };
 
 }  // namespace wherein

@@ -17,7 +17,7 @@ float Taught(const Recall& recall, int claim) {
 }
 
 void AddHabits(const Habits& habits, float taught, int claim, const RegionGraph& graph, const AlignmentOptions& options,
-               Sheet& inputs) {
+               InputSheet& inputs) {
   inputs.Fill(claim, kTaught, 2 * taught);
   inputs.Fill(claim, kConsistency, 3 * taught * habits.consistency);
   inputs.Fill(claim, kFrequency, 2 * taught * habits.frequency);
@@ -35,7 +35,7 @@ void AddHabits(const Habits& habits, float taught, int claim, const RegionGraph&
   }
 }
 
-void AddRecall(const RegionGraph& graph, const Recall& recall, const AlignmentOptions& options, Sheet& inputs) {
+void AddRecall(const RegionGraph& graph, const Recall& recall, const AlignmentOptions& options, InputSheet& inputs) {
   const int claims = recall.responses.rows();
   Matrix responses(claims, graph.size());
   Matrix chances(claims, graph.size());
@@ -112,11 +112,11 @@ struct Holding {
 
 // Spatial context (Del Pero et al. 2011, future work): sky is above the grass here if it is in the other photos.
 void AddUsualOrder(const PhotoEvidence& evidence, const Recall& recall, std::span<const Holding> holdings,
-                   Sheet& inputs) {
+                   InputSheet& inputs) {
   for (int claim = 0; claim < evidence.claim_count(); ++claim) {
     if (recall.lessons[claim] == nullptr) continue;
     for (const Neighbour& neighbour : recall.lessons[claim]->neighbours) {
-      const auto other = std::ranges::find(evidence.claims, neighbour.word, &Claim::key);
+      const auto other = std::ranges::find(evidence.claims, neighbour.word, &WordClaim::key);
       if (other == evidence.claims.end()) continue;
       const Holding& holding = holdings[other - evidence.claims.begin()];
       const float weight = neighbour.above * holding.share / (holding.share + 0.02F);
@@ -130,7 +130,7 @@ void AddUsualOrder(const PhotoEvidence& evidence, const Recall& recall, std::spa
 
 // Lets each region see what the others seem to be.
 void AddFirstBeliefs(const PhotoEvidence& evidence, const Recall& recall, const Matrix& beliefs,
-                     const AlignmentOptions& options, Sheet& inputs) {
+                     const AlignmentOptions& options, InputSheet& inputs) {
   const RegionGraph& graph = *evidence.graph;
   const int claims = evidence.claim_count();
   Matrix holds = beliefs;  // Each row by area, summing to one.
@@ -197,7 +197,7 @@ Weighing Weigh(const PhotoEvidence& evidence, const Recall& recall, const Scorer
     weighing.beliefs = Believe(evidence, {}, options);
     return weighing;
   }
-  Sheet& inputs = weighing.inputs;
+  InputSheet& inputs = weighing.inputs;
   AddRecall(*evidence.graph, recall, options, inputs);
 
   const std::vector<float> first = scorers.first.Logits(inputs.rows());

@@ -8,7 +8,7 @@
 namespace wherein {
 
 struct Weighing {
-  Sheet inputs;
+  InputSheet inputs;
   Matrix presence_inputs;       // A row for each claim.
   std::vector<float> presence;  // For each claim, the probability that it can be seen in the photo.
   // p(word | region, all evidence): a row for each claim and a last one for "something else". Columns sum to one.

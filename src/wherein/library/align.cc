@@ -26,7 +26,7 @@ float MeanOver(const Object& object, const RegionGraph& graph, std::span<const f
 std::vector<Evidence> Explain(const Object& object, const Labelling& labelling) {
   const PhotoEvidence& evidence = labelling.evidence;
   const RegionGraph& graph = *evidence.graph;
-  const int claim = std::ranges::find(evidence.claims, object.word, &Claim::word) - evidence.claims.begin();
+  const int claim = std::ranges::find(evidence.claims, object.word, &WordClaim::word) - evidence.claims.begin();
   if (claim == evidence.claim_count()) return {};
   std::vector<float> weights(graph.size());
   for (const RegionIndex region : object.regions) weights.at(region) = graph.areas.at(region) + 1e-6F;

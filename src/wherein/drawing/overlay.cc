@@ -61,7 +61,7 @@ Box PlaceCaption(const Marking& marking, const Box& frame, Point sides, std::spa
   const Grid<std::uint8_t> depths =
       Depths(FillPolygons(marking.outline, ScaledTo(Size(frame.Width(), frame.Height()), kPlacingSide)));
   const auto inside = std::ranges::count_if(depths.cells(), [](int depth) { return depth > 0; });
-  const bool is_small = frame.Area() * inside / depths.size().Count() < 4 * sides.x * sides.y;
+  const bool is_small = frame.Area() * inside / depths.size().Count() < 3 * sides.x * sides.y;
   Box best;
   float best_merit = -INFINITY;
   const auto consider = [&](Point centre, float merit) {

@@ -14,7 +14,7 @@ namespace {
 
 enum KeywordColumn : std::uint8_t { kFile, kKeywords, kCaption, kCredit, kDate, kRating };
 
-std::vector<Column> KeywordColumns() {
+std::vector<TableColumn> KeywordColumns() {
   return {FileColumn(),
           {{"keywords", "keyword", "tags", "tag", "subject", "subjects", "hierarchicalsubject", "labels", "words"},
            ColumnKind::kList},

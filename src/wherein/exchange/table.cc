@@ -102,13 +102,13 @@ std::string_view WithoutFence(std::string_view text) {
 
 }  // namespace
 
-Column FileColumn() {
+TableColumn FileColumn() {
   return {.names = {"file", "path", "filepath", "sourcefile", "imagepath", "filename", "imagefile", "imagename",
                     "image", "photo", "picture", "imageid", "name"},
           .required = true};
 }
 
-Table::Table(Path path, std::vector<Column> columns)
+Table::Table(Path path, std::vector<TableColumn> columns)
     : path_(std::move(path)),
       columns_(std::move(columns)),
       text_(ReadText(path_)),
@@ -174,7 +174,7 @@ void Table::RequireHeadings(std::span<const std::string_view> headings) {
   if (!repeated_.empty()) Reject(Format("there are two columns called \"{}\"", repeated_));
   if (suffices) return;
   std::string wanted;
-  for (const Column& column : columns_) {
+  for (const TableColumn& column : columns_) {
     if (column.required) wanted += Format("{}{}", wanted.empty() ? "" : ",", column.names.front());
   }
   if (is_json_) Reject(Format("there is no key \"{}\"; each object needs {}", missing_, wanted));

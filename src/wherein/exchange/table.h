@@ -19,7 +19,7 @@ enum class ColumnKind : std::uint8_t {
   kList,  // May be several columns ("tag 1", "tag 2"), run on past the last one, or be an array in JSON.
 };
 
-struct Column {
+struct TableColumn {
   // Ours first, then what other tools call it, best first. Case, spaces, punctuation and a unit in brackets aside.
   std::vector<std::string_view> names;
   ColumnKind kind = ColumnKind::kText;
@@ -27,13 +27,13 @@ struct Column {
 };
 
 // The column that names a photo.
-Column FileColumn();
+TableColumn FileColumn();
 
 // Reads CSV as spreadsheets save it (any separator, lines above the header, empty rows, decimal commas), JSON Lines
 // or a JSON array. Columns are known by their places in the list given.
 class Table {
  public:
-  Table(Path path, std::vector<Column> columns);
+  Table(Path path, std::vector<TableColumn> columns);
 
   // Calls `visit` for each row with anything in it. The accessors below then speak of that row.
   void ForEachRow(const std::function<void()>& visit);
@@ -65,7 +65,7 @@ class Table {
   const Decimals& DecimalMarks() const;
 
   Path path_;
-  std::vector<Column> columns_;
+  std::vector<TableColumn> columns_;
   std::string text_;
   bool is_json_ = false;
   char separator_ = ',';

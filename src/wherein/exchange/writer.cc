@@ -15,7 +15,7 @@ namespace {
 
 struct KnownFormat {
   FormatTraits traits;
-  std::unique_ptr<Writer> (*make)(ExportFolder&, const DatasetPlan&);
+  std::unique_ptr<FormatWriter> (*make)(ExportFolder&, const DatasetPlan&);
 };
 
 // Polygons finer than this only lengthen their files: models train on smaller pictures.
@@ -49,7 +49,7 @@ std::string_view Name(ExportFormat format) { return TraitsOf(format).name; }
 
 const FormatTraits& TraitsOf(ExportFormat format) { return kFormats.at(std::to_underlying(format)).traits; }
 
-std::unique_ptr<Writer> MakeWriter(ExportFormat format, ExportFolder& folder, const DatasetPlan& plan) {
+std::unique_ptr<FormatWriter> MakeWriter(ExportFormat format, ExportFolder& folder, const DatasetPlan& plan) {
   return kFormats.at(std::to_underlying(format)).make(folder, plan);
 }
 
@@ -57,7 +57,7 @@ std::string ExportedPhoto::Within(std::string_view folder) const {
   return Format("{}{}{}{}", folder, folder.empty() ? "" : "/", split, split.empty() ? "" : "/");
 }
 
-std::string Writer::ClassList() const {
+std::string FormatWriter::ClassList() const {
   std::string list;
   for (const ExportedClass& item : plan_.classes) list += item.name + '\n';
   return list;

@@ -73,10 +73,10 @@ struct FormatTraits {
 
 const FormatTraits& TraitsOf(ExportFormat format);
 
-class Writer {
+class FormatWriter {
  public:
-  Writer(ExportFolder& folder, const DatasetPlan& plan) : folder_(folder), plan_(plan) {}
-  virtual ~Writer() = default;
+  FormatWriter(ExportFolder& folder, const DatasetPlan& plan) : folder_(folder), plan_(plan) {}
+  virtual ~FormatWriter() = default;
 
   // Where the photo's image goes, if there are images.
   virtual std::string ImageName(const ExportedPhoto& photo) const {
@@ -97,6 +97,6 @@ class Writer {
   const DatasetPlan& plan_;
 };
 
-std::unique_ptr<Writer> MakeWriter(ExportFormat format, ExportFolder& folder, const DatasetPlan& plan);
+std::unique_ptr<FormatWriter> MakeWriter(ExportFormat format, ExportFolder& folder, const DatasetPlan& plan);
 
 }  // namespace wherein

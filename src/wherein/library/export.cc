@@ -92,7 +92,7 @@ class Exporter {
     Survey(SelectPhotos(library_, options_, monitor_, report_.notes));
     NameItems();
     if (!shares_.empty()) SplitItems();
-    const std::unique_ptr<Writer> writer = MakeWriter(options_.format, folder_, plan_);
+    const std::unique_ptr<FormatWriter> writer = MakeWriter(options_.format, folder_, plan_);
     WriteItems(*writer);
     writer->Finish();
     Summarise();
@@ -177,7 +177,7 @@ class Exporter {
     for (Item& item : items_) item.split = item.problem.empty() ? *next++ : 0;
   }
 
-  std::string ProblemOf(const Photo& photo, const Scene& scene, const Choice& choice) const {
+  std::string ProblemOf(const Photo& photo, const Scene& scene, const ObjectChoice& choice) const {
     const bool is_waiting = photo.has_file && !(photo.hash && HasPerception(*library_.Connect(), *photo.hash));
     if (is_waiting && scene.objects.empty()) return "it is not perceived yet";
     if (traits_.needs_file && !photo.has_file) return "its file is not in the library";
@@ -192,7 +192,7 @@ class Exporter {
 
   bool NeedsFile(const Photo& photo) const { return photo.has_file && (traits_.needs_file || plan_.images); }
 
-  void WriteItems(Writer& writer) {
+  void WriteItems(FormatWriter& writer) {
     std::vector<std::optional<ExportedPhoto>> batch(kPhotosAtOnce);
     const auto visit = [&](std::size_t i, const Photo& photo, const Scene& scene) {
       batch[i % kPhotosAtOnce] = WriteItem(items_[i], photo, scene, writer);
@@ -216,8 +216,9 @@ class Exporter {
         });
   }
 
-  std::optional<ExportedPhoto> WriteItem(Item& item, const Photo& photo, const Scene& scene, const Writer& writer) {
-    const Choice choice = ChooseObjects(scene, classes_, options_);
+  std::optional<ExportedPhoto> WriteItem(Item& item, const Photo& photo, const Scene& scene,
+                                         const FormatWriter& writer) {
+    const ObjectChoice choice = ChooseObjects(scene, classes_, options_);
     if (item.problem.empty()) item.problem = ProblemOf(photo, scene, choice);
     if (!item.problem.empty()) return std::nullopt;
     // With a class for the background, what is not known to be background must be marked.

@@ -33,7 +33,7 @@ Mask MaskOfLabel(const Object& object, const Photo& photo, const Grid<RegionInde
 
 // All objects are enlarged together, so that their borders meet.
 std::map<std::uint16_t, Mask> MasksOfRegions(const Scene& scene, const Grid<RegionIndex>& region_map,
-                                             const Choice& choice, std::optional<float> ignore_below, Size size) {
+                                             const ObjectChoice& choice, std::optional<float> ignore_below, Size size) {
   if (region_map.empty()) return {};
   std::array<std::uint16_t, 256> owner{};
   const auto give = [&](std::size_t object, std::uint16_t value) {
@@ -59,9 +59,9 @@ bool IsEligible(const Object& object, const Scene& scene, const ExportOptions& o
          (scene.keywords.empty() && std::ranges::none_of(scene.objects, is_imported));
 }
 
-Choice ChooseObjects(const Scene& scene, const ExportClasses& classes, const ExportOptions& options) {
+ObjectChoice ChooseObjects(const Scene& scene, const ExportClasses& classes, const ExportOptions& options) {
   const float least = std::max(options.min_confidence, options.ignore_below.value_or(0));
-  Choice choice;
+  ObjectChoice choice;
   std::vector<int> present;
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     const Object& object = scene.objects[i];
@@ -81,8 +81,9 @@ Choice ChooseObjects(const Scene& scene, const ExportClasses& classes, const Exp
   return choice;
 }
 
-void DescribeChoice(const Photo& photo, const Scene& scene, const Grid<RegionIndex>& region_map, const Choice& choice,
-                    const ExportClasses& classes, std::optional<float> ignore_below, ExportedPhoto& exported) {
+void DescribeChoice(const Photo& photo, const Scene& scene, const Grid<RegionIndex>& region_map,
+                    const ObjectChoice& choice, const ExportClasses& classes, std::optional<float> ignore_below,
+                    ExportedPhoto& exported) {
   const Size size = exported.mask_size;
   std::map<std::uint16_t, Mask> masks;
   if (!size.empty()) masks = MasksOfRegions(scene, region_map, choice, ignore_below, size);

@@ -24,7 +24,7 @@ enum BoxColumn : std::uint8_t {
   kTruncated,
 };
 
-std::vector<Column> BoxColumns() {
+std::vector<TableColumn> BoxColumns() {
   constexpr auto kNumber = ColumnKind::kNumber;
   return {FileColumn(),
           {{"label", "labelname", "classname", "class", "categoryname", "category", "word"}, ColumnKind::kText, true},

@@ -17,7 +17,7 @@ constexpr std::size_t kFilesAtOnce = 256;
 
 struct Legend {
   std::vector<std::string> names;
-  Palette palette = VocPalette();
+  MaskPalette palette = VocPalette();
 };
 
 // CVAT's labelmap.txt: "name:red,green,blue:parts:actions" a line.
@@ -67,9 +67,9 @@ std::string NameOf(std::string_view file, const Path& folder) {
 
 }  // namespace
 
-const Palette& VocPalette() {
-  static const Palette kPalette = [] {
-    Palette palette;
+const MaskPalette& VocPalette() {
+  static const MaskPalette kPalette = [] {
+    MaskPalette palette;
     for (int value = 0; value < 256; ++value) {
       const Rgb colour = VocColour(value);
       palette[colour.red << 16 | colour.green << 8 | colour.blue] = value;
@@ -79,7 +79,7 @@ const Palette& VocPalette() {
   return kPalette;
 }
 
-std::map<std::uint32_t, Mask> ReadValueMasks(const Path& path, const Palette& palette) {
+std::map<std::uint32_t, Mask> ReadValueMasks(const Path& path, const MaskPalette& palette) {
   PngValues png = DecodePngValues(ReadFile(path), path.native());
   if (png.is_colour) {
     auto known = palette.end();

@@ -9,11 +9,11 @@
 namespace wherein {
 
 // From 0xRRGGBB to the value that the colour stands for.
-using Palette = std::map<std::uint32_t, std::uint32_t>;
+using MaskPalette = std::map<std::uint32_t, std::uint32_t>;
 
-const Palette& VocPalette();
+const MaskPalette& VocPalette();
 
 // The mask of each value in a PNG. Throws if it is in colours that the palette lacks.
-std::map<std::uint32_t, Mask> ReadValueMasks(const Path& path, const Palette& palette);
+std::map<std::uint32_t, Mask> ReadValueMasks(const Path& path, const MaskPalette& palette);
 
 }  // namespace wherein

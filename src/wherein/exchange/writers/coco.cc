@@ -10,9 +10,9 @@ namespace wherein {
 namespace {
 
 // Annotations are written as they come, so that a large set is never in memory.
-class CocoWriter : public Writer {
+class CocoWriter : public FormatWriter {
  public:
-  CocoWriter(ExportFolder& folder, const DatasetPlan& plan) : Writer(folder, plan) {
+  CocoWriter(ExportFolder& folder, const DatasetPlan& plan) : FormatWriter(folder, plan) {
     std::string categories;
     for (const ExportedClass& item : plan.classes) {
       if (item.name.empty()) continue;
@@ -77,7 +77,7 @@ class CocoWriter : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> MakeCocoWriter(ExportFolder& folder, const DatasetPlan& plan) {
+std::unique_ptr<FormatWriter> MakeCocoWriter(ExportFolder& folder, const DatasetPlan& plan) {
   return std::make_unique<CocoWriter>(folder, plan);
 }
 

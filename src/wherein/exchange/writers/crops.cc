@@ -10,9 +10,9 @@ constexpr int kLongestSide = 12'000;
 constexpr int kQuality = 95;
 
 // A folder a class, as image classifiers read them.
-class CropWriter : public Writer {
+class CropWriter : public FormatWriter {
  public:
-  using Writer::Writer;
+  using FormatWriter::FormatWriter;
 
   void WritePhoto(const ExportedPhoto& photo) const override {
     if (photo.objects.empty()) return;
@@ -27,7 +27,7 @@ class CropWriter : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> MakeCropWriter(ExportFolder& folder, const DatasetPlan& plan) {
+std::unique_ptr<FormatWriter> MakeCropWriter(ExportFolder& folder, const DatasetPlan& plan) {
   return std::make_unique<CropWriter>(folder, plan);
 }
 

@@ -6,9 +6,9 @@
 namespace wherein {
 namespace {
 
-class CsvWriter : public Writer {
+class CsvWriter : public FormatWriter {
  public:
-  CsvWriter(ExportFolder& folder, const DatasetPlan& plan) : Writer(folder, plan) {
+  CsvWriter(ExportFolder& folder, const DatasetPlan& plan) : FormatWriter(folder, plan) {
     for (const std::string& split : plan.splits) {
       folder_.Append(FileOf(split), "file,label,xmin,ymin,xmax,ymax,width,height,confidence,source,attributes\n");
     }
@@ -39,7 +39,7 @@ class CsvWriter : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> MakeCsvWriter(ExportFolder& folder, const DatasetPlan& plan) {
+std::unique_ptr<FormatWriter> MakeCsvWriter(ExportFolder& folder, const DatasetPlan& plan) {
   return std::make_unique<CsvWriter>(folder, plan);
 }
 

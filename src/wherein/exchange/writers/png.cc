@@ -9,9 +9,9 @@ namespace {
 
 // The highest value is what training code ignores. Unlabelled pixels have it too, unless they are to be told apart:
 // they are then the user's background class, or else the first value after the classes.
-class PngWriter : public Writer {
+class PngWriter : public FormatWriter {
  public:
-  using Writer::Writer;
+  using FormatWriter::FormatWriter;
 
   void WritePhoto(const ExportedPhoto& photo) const override {
     const std::size_t values = plan_.classes.size() + (plan_.marks_ignored && !plan_.background ? 2 : 1);
@@ -34,7 +34,7 @@ class PngWriter : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> MakePngWriter(ExportFolder& folder, const DatasetPlan& plan) {
+std::unique_ptr<FormatWriter> MakePngWriter(ExportFolder& folder, const DatasetPlan& plan) {
   return std::make_unique<PngWriter>(folder, plan);
 }
 

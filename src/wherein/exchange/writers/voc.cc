@@ -11,9 +11,9 @@ namespace {
 
 constexpr std::uint8_t kVoid = 255;
 
-class VocWriter : public Writer {
+class VocWriter : public FormatWriter {
  public:
-  VocWriter(ExportFolder& folder, const DatasetPlan& plan) : Writer(folder, plan) {
+  VocWriter(ExportFolder& folder, const DatasetPlan& plan) : FormatWriter(folder, plan) {
     for (int value = 0; value <= kVoid; ++value) palette_.push_back(VocColour(value));
   }
 
@@ -93,7 +93,7 @@ class VocWriter : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> MakeVocWriter(ExportFolder& folder, const DatasetPlan& plan) {
+std::unique_ptr<FormatWriter> MakeVocWriter(ExportFolder& folder, const DatasetPlan& plan) {
   return std::make_unique<VocWriter>(folder, plan);
 }
 

@@ -9,14 +9,14 @@
 
 namespace wherein {
 
-std::unique_ptr<Writer> MakePngWriter(ExportFolder& folder, const DatasetPlan& plan);
-std::unique_ptr<Writer> MakeCocoWriter(ExportFolder& folder, const DatasetPlan& plan);
-std::unique_ptr<Writer> MakeYoloBoxWriter(ExportFolder& folder, const DatasetPlan& plan);
-std::unique_ptr<Writer> MakeYoloPolygonWriter(ExportFolder& folder, const DatasetPlan& plan);
-std::unique_ptr<Writer> MakeVocWriter(ExportFolder& folder, const DatasetPlan& plan);
-std::unique_ptr<Writer> MakeCropWriter(ExportFolder& folder, const DatasetPlan& plan);
-std::unique_ptr<Writer> MakeCsvWriter(ExportFolder& folder, const DatasetPlan& plan);
-std::unique_ptr<Writer> MakeXmpWriter(ExportFolder& folder, const DatasetPlan& plan);
+std::unique_ptr<FormatWriter> MakePngWriter(ExportFolder& folder, const DatasetPlan& plan);
+std::unique_ptr<FormatWriter> MakeCocoWriter(ExportFolder& folder, const DatasetPlan& plan);
+std::unique_ptr<FormatWriter> MakeYoloBoxWriter(ExportFolder& folder, const DatasetPlan& plan);
+std::unique_ptr<FormatWriter> MakeYoloPolygonWriter(ExportFolder& folder, const DatasetPlan& plan);
+std::unique_ptr<FormatWriter> MakeVocWriter(ExportFolder& folder, const DatasetPlan& plan);
+std::unique_ptr<FormatWriter> MakeCropWriter(ExportFolder& folder, const DatasetPlan& plan);
+std::unique_ptr<FormatWriter> MakeCsvWriter(ExportFolder& folder, const DatasetPlan& plan);
+std::unique_ptr<FormatWriter> MakeXmpWriter(ExportFolder& folder, const DatasetPlan& plan);
 
 // To a hundredth, with no trailing zeros.
 std::string PixelText(double pixels);

@@ -33,9 +33,9 @@ pugi::xml_node AddDescription(pugi::xml_document& document) {
   return description;
 }
 
-class XmpWriter : public Writer {
+class XmpWriter : public FormatWriter {
  public:
-  using Writer::Writer;
+  using FormatWriter::FormatWriter;
 
   void WritePhoto(const ExportedPhoto& photo) const override {
     pugi::xml_document document;
@@ -75,7 +75,7 @@ class XmpWriter : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> MakeXmpWriter(ExportFolder& folder, const DatasetPlan& plan) {
+std::unique_ptr<FormatWriter> MakeXmpWriter(ExportFolder& folder, const DatasetPlan& plan) {
   return std::make_unique<XmpWriter>(folder, plan);
 }
 

@@ -21,10 +21,10 @@ std::string PolygonText(const ExportedObject& object) {
   return text;
 }
 
-class YoloWriter : public Writer {
+class YoloWriter : public FormatWriter {
  public:
   YoloWriter(ExportFolder& folder, const DatasetPlan& plan, bool polygons)
-      : Writer(folder, plan), polygons_(polygons) {}
+      : FormatWriter(folder, plan), polygons_(polygons) {}
 
   void WritePhoto(const ExportedPhoto& photo) const override {
     std::string text;
@@ -49,11 +49,11 @@ class YoloWriter : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> MakeYoloBoxWriter(ExportFolder& folder, const DatasetPlan& plan) {
+std::unique_ptr<FormatWriter> MakeYoloBoxWriter(ExportFolder& folder, const DatasetPlan& plan) {
   return std::make_unique<YoloWriter>(folder, plan, false);
 }
 
-std::unique_ptr<Writer> MakeYoloPolygonWriter(ExportFolder& folder, const DatasetPlan& plan) {
+std::unique_ptr<FormatWriter> MakeYoloPolygonWriter(ExportFolder& folder, const DatasetPlan& plan) {
   return std::make_unique<YoloWriter>(folder, plan, true);
 }
 

@@ -195,7 +195,7 @@ class MeansReader {
 
   static int Ceiling(int length, int unit) { return (length + unit - 1) / unit; }
 
-  void ReadFrame(const Segment& frame) {
+  void ReadFrame(const JpegSegment& frame) {
     const std::string_view fields = frame.payload;
     const std::size_t count = BigEndian(fields, 5, 1);
     Require(frame.marker <= 0xC2 && components_.empty() && BigEndian(fields, 0, 1) == 8 && (count == 1 || count == 3));
@@ -232,7 +232,7 @@ class MeansReader {
     }
   }
 
-  void ReadScan(const Segment& scan) {
+  void ReadScan(const JpegSegment& scan) {
     const std::size_t count = BigEndian(scan.payload, 0, 1);
     const int precision = is_progressive_ ? BigEndian(scan.payload, 3 + 2 * count, 1) : 0;
     // Later scans add detail, or the last bit or two of the means.

@@ -19,11 +19,11 @@ std::string_view TakeUpToMarker(std::string_view& rest) {
 
 }  // namespace
 
-std::optional<Segment> TakeSegment(std::string_view& rest, bool with_pixels) {
+std::optional<JpegSegment> TakeSegment(std::string_view& rest, bool with_pixels) {
   TakeUpToMarker(rest);
   const std::size_t length = std::max<std::size_t>(BigEndian(rest, 2, 2), 2);
   if (rest.starts_with("\xFF\xD9") || rest.size() < 2 + length) return std::nullopt;
-  Segment segment{.marker = static_cast<unsigned char>(rest[1]), .payload = rest.substr(4, length - 2)};
+  JpegSegment segment{.marker = static_cast<unsigned char>(rest[1]), .payload = rest.substr(4, length - 2)};
   rest.remove_prefix(2 + length);
   if (with_pixels && segment.marker == kStartOfScan) segment.coded = TakeUpToMarker(rest);
   return segment;

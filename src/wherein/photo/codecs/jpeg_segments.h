@@ -7,7 +7,7 @@ namespace wherein {
 
 inline constexpr int kStartOfScan = 0xDA;
 
-struct Segment {
+struct JpegSegment {
   int marker = 0;
   std::string_view payload;
   std::string_view coded;  // The pixels that follow the start of a scan.
@@ -20,6 +20,6 @@ struct Segment {
 
 // Takes a JPEG's next segment off the front of `rest`. Nothing where the bytes run out, or at the picture's end mark,
 // which then begins `rest`.
-std::optional<Segment> TakeSegment(std::string_view& rest, bool with_pixels = true);
+std::optional<JpegSegment> TakeSegment(std::string_view& rest, bool with_pixels = true);
 
 }  // namespace wherein

@@ -29,6 +29,7 @@ constexpr Rgb kInk{18, 20, 24};
 constexpr Rgb kPlainGround{52, 56, 64};
 // Captions are placed on a grid of this many cells along the longer side.
 constexpr int kPlacingSide = 96;
+constexpr int kMostCaptionsOfWord = 3;
 
 // For each cell, how many steps it is from the nearest that is outside the shape or the picture.
 Grid<std::uint8_t> Depths(const Mask& mask) {
@@ -58,8 +59,8 @@ Box PlaceCaption(const Marking& marking, const Box& frame, Point sides, std::spa
   const auto in_frame = [&](float x, float y) {
     return Point{frame.x0 + x * frame.Width(), frame.y0 + y * frame.Height()};
   };
-  const Grid<std::uint8_t> depths =
-      Depths(FillPolygons(marking.outline, ScaledTo(Size(frame.Width(), frame.Height()), kPlacingSide)));
+  const Polygon shape = JoinBorders(marking.outline);
+  const Grid<std::uint8_t> depths = Depths(FillPolygons({&shape, 1}, ScaledTo(Size(frame.Width(), frame.Height()), kPlacingSide)));
   const auto inside = std::ranges::count_if(depths.cells(), [](int depth) { return depth > 0; });
   const bool is_small = frame.Area() * inside / depths.size().Count() < 3 * sides.x * sides.y;
   Box best;
@@ -81,6 +82,26 @@ Box PlaceCaption(const Marking& marking, const Box& frame, Point sides, std::spa
   consider({top.x, top.y - sides.y / 2}, is_small ? kPlacingSide : 0);
   consider({bottom.x, bottom.y + sides.y / 2}, is_small ? kPlacingSide - 1 : -1);
   return best;
+}
+
+// In a crowd the colour names the rest, so only the largest of a word are captioned. `by_size` begins with the smallest,
+// which have the least choice of place.
+void DrawCaptions(Canvas& canvas, const Box& frame, std::span<const Marking* const> by_size, WordColours& colours) {
+  const float side = std::max(frame.Width(), frame.Height());
+  const TextStyle style{.height = std::max(side / 56, 12.0F), .bold = true, .widest = std::max(side / 2, 100.0F)};
+  const Point padding{std::round(style.height * 0.45F), std::round(style.height * 0.15F)};
+  std::map<std::string, int> larger;
+  for (const Marking* marking : by_size) ++larger[marking->word];
+  std::vector<Box> placed;
+  for (const Marking* marking : by_size) {
+    if (--larger[marking->word] >= kMostCaptionsOfWord) continue;
+    const Point text = canvas.Measure(marking->caption, style);
+    const Box box = PlaceCaption(*marking, frame, {text.x + 2 * padding.x, text.y + 2 * padding.y}, placed);
+    const Rgb colour = colours.Of(marking->word);
+    canvas.FillRoundedBox(box, style.height * 0.3F, marking->tentative ? kInk : colour, marking->tentative ? 0.8F : 1);
+    canvas.DrawText(marking->caption, {box.x0 + padding.x, box.y0 + padding.y}, style, marking->tentative ? colour : kInk);
+    placed.push_back(box);
+  }
 }
 
 }  // namespace
@@ -117,19 +138,7 @@ void DrawMarked(Canvas& canvas, const Image& pixels, const Box& frame, std::span
     canvas.FillShape(marking->outline, frame, colour, marking->tentative ? 0.12F : 0.24F);
     canvas.LineShape(marking->outline, frame, colour, std::max(side / 400, 1.75F), marking->tentative);
   }
-  // Small things have the least choice of place, so they choose first.
-  const TextStyle style{.height = std::max(side / 56, 12.0F), .bold = true, .widest = std::max(side / 2, 100.0F)};
-  const Point padding{std::round(style.height * 0.45F), std::round(style.height * 0.15F)};
-  std::vector<Box> placed;
-  for (const Marking* marking : by_size) {
-    const Point text = canvas.Measure(marking->caption, style);
-    const Box box = PlaceCaption(*marking, frame, {text.x + 2 * padding.x, text.y + 2 * padding.y}, placed);
-    const Rgb colour = colours.Of(marking->word);
-    canvas.FillRoundedBox(box, style.height * 0.3F, marking->tentative ? kInk : colour, marking->tentative ? 0.8F : 1);
-    canvas.DrawText(marking->caption, {box.x0 + padding.x, box.y0 + padding.y}, style,
-                    marking->tentative ? colour : kInk);
-    placed.push_back(box);
-  }
+  DrawCaptions(canvas, frame, by_size, colours);
 }
 
 Image DrawOverlay(const Image& pixels, Size size, std::span<const Marking> markings) {

@@ -20,6 +20,8 @@ constexpr float kOutlineTolerance = 1.2F;
 // A drawn photo is large enough for its labels, and small enough to open at once.
 constexpr int kSmallestDrawing = 900;
 constexpr int kLargestDrawing = 1600;
+// Objects less sure than this are drawn faintly.
+constexpr float kLeastSure = 0.3F;
 
 std::string CaptionOf(const Object& object) {
   if (object.source == Source::kCorrected || (object.source == Source::kImported && object.confidence == 1))
@@ -96,7 +98,7 @@ Image DrawPhoto(const Image& pixels, const ShownPhoto& shown) {
     markings.push_back({.word = object.word,
                         .caption = CaptionOf(object),
                         .outline = OutlineOf(shown.masks[i], size),
-                        .tentative = object.source == Source::kGuessed});
+                        .tentative = object.source == Source::kGuessed || object.confidence < kLeastSure});
   }
   const int side = std::clamp(std::max(size.width, size.height), kSmallestDrawing, kLargestDrawing);
   return DrawOverlay(pixels, ScaledTo(size, side), markings);

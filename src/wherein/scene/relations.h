@@ -62,10 +62,12 @@ float Margin(const Box& drawn, const Extent& subject);
 
 // Whether the relation compares two centres along one axis.
 inline bool IsDirection(Relation relation) { return relation <= Relation::kBelow; }
+inline bool IsDirection(Place place) { return place <= Place::kBottomThird; }
 
-// No margin of a direction is larger than this, given a box that holds each centre.
-float MostMargin(Relation direction, const Box& subject_centres, const Box& object_centres);
+// No margin is larger than this, given a box that holds each centre.
+float MostMargin(Relation relation, const Box& subject_centres, const Box& object_centres);
 float MostMargin(Place place, const Box& centres);
+float MostMargin(const Box& drawn, const Box& centres);
 
 // From 0 to 1, and a half at zero. It never stops rising, so that the plainer of two true layouts ranks first.
 inline float Degree(float margin) { return 0.5F + 0.5F * margin / (0.5F + (margin < 0 ? -margin : margin)); }

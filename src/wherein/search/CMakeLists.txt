@@ -1,1 +1,5 @@
 wherein_module(search USES scene lexicon)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # Postings and region codes count bits. Every CPU that OpenVINO runs on has the instruction.
+  target_compile_options(wherein_search PRIVATE -mpopcnt)
+endif()

@@ -56,6 +56,7 @@ struct Link {
   int second_object = -1;  // Of "between".
   bool negated = false;
 
+  bool Mentions(int thing) const { return subject == thing || object == thing || second_object == thing; }
   bool operator==(const Link&) const = default;
 };
 

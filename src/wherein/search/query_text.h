@@ -16,4 +16,7 @@ std::string ThingText(const Query& query, int thing);
 std::string LinkText(const Query& query, const Link& link);
 std::string ToText(const Filter& filter);
 
+// Whether text would take a mention of one for the other, unless they are numbered: "dog #1", "dogs #2".
+bool CouldBeMistaken(const Thing& a, const Thing& b);
+
 }  // namespace wherein

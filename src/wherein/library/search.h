@@ -11,7 +11,8 @@
 #include "wherein/base/ids.h"
 #include "wherein/base/monitor.h"
 #include "wherein/library/json.h"
-#include "wherein/model/scene.h"
+#include "wherein/search/completion.h"
+#include "wherein/search/match.h"
 #include "wherein/search/query.h"
 #include "wherein/search/query_text.h"
 
@@ -37,16 +38,6 @@ struct SearchOptions {
   bool partial = true;  // Whether partial matches follow the full ones.
 };
 
-// An object of a hit, and the thing of the query that it answers.
-struct Match {
-  std::string word;  // The object's own: "cow" for a query's "animal".
-  int thing = 0;     // A place in Query::things.
-  Box box;           // Fractions.
-  Source source = Source::kKeyword;
-  float confidence = 0;
-  std::optional<std::uint32_t> object;  // Its place in Scene::objects; unset if found by region embeddings alone.
-};
-
 struct Hit {
   PhotoId photo{};
   std::string path;
@@ -70,12 +61,6 @@ struct SearchResult {
 
 // Throws QueryError for text that it cannot understand or that is past the limits in search/query.h.
 SearchResult Search(Library& library, const SearchOptions& options, const Monitor& monitor = {});
-
-struct Completion {
-  std::string text;        // The whole query, with its last word completed.
-  std::string word;        // The completed word or phrase alone.
-  std::size_t photos = 0;  // Zero for a word of the query language.
-};
 
 // Ways to finish the last word of `typed`: the library's words, commonest first, then the query language's.
 std::vector<Completion> CompleteQuery(Library& library, std::string_view typed, std::size_t limit = 10);

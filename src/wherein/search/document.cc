@@ -57,7 +57,8 @@ class Coverage {
       for (std::size_t cell = 0; cell < kCellCount; ++cell) filled[cell] += counts_[region][cell];
     }
     Cells cells = 0;
-    for (std::size_t cell = 0; cell < kCellCount; ++cell) cells |= 3 * filled[cell] >= kSamples * kSamples ? BitOf(cell) : 0;
+    for (std::size_t cell = 0; cell < kCellCount; ++cell)
+      cells |= 3 * filled[cell] >= kSamples * kSamples ? BitOf(cell) : 0;
     return cells;
   }
 
@@ -119,7 +120,7 @@ class DocumentMaker {
 
   void Add(std::string_view spelling, EntryKind kind, Source source, float confidence, const Extent& extent) {
     const TermId term = Term(kind == EntryKind::kFolder ? TermKind::kFolder : TermKind::kWord, spelling);
-    document_.entries.push_back({term, PackedExtent::Of(extent), Pack(confidence), objects_, kind, source});
+    document_.entries.push_back(Entry{term, PackedExtent::Of(extent), Pack(confidence), objects_, kind, source});
   }
 
   void AddObjects() {
@@ -127,7 +128,8 @@ class DocumentMaker {
       const bool crowd = object.label && *object.label < photo_.labels.size() && photo_.labels[*object.label].crowd;
       const EntryKind kind = crowd ? EntryKind::kCrowd : EntryKind::kObject;
       Add(object.word, kind, object.source, object.confidence, object.extent);
-      for (const std::string& alias : object.aliases) Add(alias, kind, Source::kKeyword, object.confidence, object.extent);
+      for (const std::string& alias : object.aliases)
+        Add(alias, kind, Source::kKeyword, object.confidence, object.extent);
       for (const Attribute& attribute : object.attributes) {
         document_.attributes.push_back({Term(TermKind::kAttribute, attribute.name), objects_,
                                         static_cast<std::uint32_t>(Pack(attribute.confidence + 0.002F) >> 8)});
@@ -137,9 +139,7 @@ class DocumentMaker {
   }
 
   bool IsSpokenFor(const Box& box) const {
-    const auto is_object = [&](const Object& object) {
-      return IntersectionOverUnion(object.extent.box, box) > 0.5F;
-    };
+    const auto is_object = [&](const Object& object) { return IntersectionOverUnion(object.extent.box, box) > 0.5F; };
     const auto is_rejected = [&](const Label& label) {
       return label.kind == LabelKind::kRejected && Intersection(label.box, box).Area() > box.Area() / 2;
     };
@@ -164,7 +164,8 @@ class DocumentMaker {
       ++objects_;
     }
     for (const Label& label : photo_.labels) {
-      if (label.kind == LabelKind::kRejected) Add(label.word, EntryKind::kRejected, Source::kCorrected, 0, Extent::Of(label.box));
+      if (label.kind == LabelKind::kRejected)
+        Add(label.word, EntryKind::kRejected, Source::kCorrected, 0, Extent::Of(label.box));
     }
   }
 
@@ -191,7 +192,8 @@ class DocumentMaker {
     Matrix meaning;
     for (const RegionIndex region : largest) {
       meaning.AppendRow(perception.meaning.Row(region));
-      const auto packed = std::bit_cast<std::array<std::uint16_t, 7>>(PackedExtent::Of(perception.regions[region].extent));
+      const auto packed =
+          std::bit_cast<std::array<std::uint16_t, 7>>(PackedExtent::Of(perception.regions[region].extent));
       RegionRow& row = document_.regions.emplace_back(RegionRow{.cells = coverage.Of({&region, 1}), .region = region});
       std::ranges::transform(packed, row.extent.begin(), [](std::uint16_t value) { return (value + 128) / 257; });
     }

@@ -51,12 +51,11 @@ std::string NameText(const Query& query, int index) {
 bool CanPrecede(const std::string& attribute, const std::string& noun) {
   if (attribute.contains(' ') || !HasOnlyLetters(attribute) || !IsAdjective(attribute)) return false;
   if (attribute == kEmpty) return true;
-  return AttributeNamed(attribute).has_value() ||
-         (!IsNoun(attribute) && !IsNoun(attribute + ' ' + noun) && !attribute.ends_with("ing") &&
-          !attribute.ends_with("ed"));
+  return AttributeNamed(attribute).has_value() || (!IsNoun(attribute) && !IsNoun(attribute + ' ' + noun) &&
+                                                   !attribute.ends_with("ing") && !attribute.ends_with("ed"));
 }
 
-std::string Description(const Query& query, int index) {
+std::string DescribedNoun(const Query& query, int index) {
   const Thing& thing = query.things[index];
   std::string text = thing.absent ? "no " : CountText(thing.count);
   if (thing.whole_photo) return (thing.absent ? "not about:" : "about:") + Quoted(thing.words.front());
@@ -117,7 +116,7 @@ class Printer {
     parts_.back().things.push_back(thing);
     if (thing < introduced_) return NameText(query_, thing);
     introduced_ = thing + 1;
-    return Description(query_, thing);
+    return DescribedNoun(query_, thing);
   }
 
   // A link whose new things are just the next ones.
@@ -192,7 +191,7 @@ std::string ToText(const Query& query) {
 }
 
 std::string ThingText(const Query& query, int thing) {
-  return Description(query, thing) + PlacesText(query.things[thing]);
+  return DescribedNoun(query, thing) + PlacesText(query.things[thing]);
 }
 
 std::string LinkText(const Query& query, const Link& link) {

@@ -71,11 +71,6 @@ std::string Link(std::string_view file, std::string_view text) {
   return Format("\033]8;;{}\033\\{}\033]8;;\033\\", FileUri(file), text);
 }
 
-// Characters, which is near enough to columns.
-std::size_t Width(std::string_view text) {
-  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 }  // namespace
 
 bool OutputIsTerminal() { return isatty(STDOUT_FILENO) != 0; }
@@ -99,11 +94,15 @@ std::string Printable(std::string_view text) {
   return printable;
 }
 
+std::size_t Columns(std::string_view text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
+}
+
 void PrintTable(const std::vector<std::vector<Cell>>& rows) {
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], Width(row[i].text));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], Columns(row[i].text));
   }
   const bool styled = OutputIsTerminal();
   for (const auto& row : rows) {
@@ -111,7 +110,7 @@ void PrintTable(const std::vector<std::vector<Cell>>& rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       const std::string text = Printable(row[i].text);
       line += styled && !row[i].file.empty() ? Link(row[i].file, text) : text;
-      if (i + 1 < row.size()) line.append(widths[i] - Width(row[i].text) + 2, ' ');
+      if (i + 1 < row.size()) line.append(widths[i] - Columns(row[i].text) + 2, ' ');
     }
     PrintLine(styled && &row == &rows.front() ? Format("\033[1m{}\033[0m", line) : line);
   }

@@ -19,6 +19,9 @@ void PrintJson(const Json& json);
 // Users' text with its control characters made harmless, for lines that people read.
 std::string Printable(std::string_view text);
 
+// How wide text is on a terminal, taking each character for one column.
+std::size_t Columns(std::string_view text);
+
 struct Cell {
   Cell(std::string text, std::string file = {}) : text(std::move(text)), file(std::move(file)) {}
   Cell(const char* text) : text(text) {}

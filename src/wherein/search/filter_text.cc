@@ -55,7 +55,7 @@ std::optional<Range> ParseDate(std::string text) {
   double unit = 1e6;
   std::size_t count = 0;
   for (const auto part : std::views::split(text, '-')) {
-    const auto number = ParseNumber(std::string_view(part));
+    const auto number = ParseQueryNumber(std::string_view(part));
     if (count == kValid.size() || !number || *number != std::floor(*number)) return std::nullopt;
     if (*number < kValid[count].least || *number > kValid[count].most) return std::nullopt;
     unit /= 100;
@@ -69,7 +69,7 @@ std::optional<Range> ParseDate(std::string text) {
 std::optional<Range> ParseValue(Kind kind, std::string_view text) {
   if (kind == Kind::kDate) return ParseDate(std::string(text));
   if (text.ends_with("mp") || text.ends_with("px")) text.remove_suffix(2);
-  const auto number = ParseNumber(text);
+  const auto number = ParseQueryNumber(text);
   if (!number) return std::nullopt;
   return Range{*number, *number};
 }
@@ -212,7 +212,7 @@ class Wording {
     Take({"at least"});
     std::string_view number = Peek();
     if (number.ends_with('+')) number.remove_suffix(1);
-    if (!ParseNumber(number)) return std::nullopt;
+    if (!ParseQueryNumber(number)) return std::nullopt;
     ++at_;
     Kind kind = Kind::kRating;
     if (Take({"megapixels", "megapixel", "mp"})) {

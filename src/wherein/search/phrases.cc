@@ -28,7 +28,7 @@ Box ParseBox(const Token& token) {
   std::ranges::replace(text, ',', ' ');
   std::vector<float> numbers;
   for (const auto part : std::views::split(text, ' ')) {
-    if (!part.empty()) numbers.push_back(ParseNumber(std::string_view(part)).value_or(2));
+    if (!part.empty()) numbers.push_back(ParseQueryNumber(std::string_view(part)).value_or(2));
   }
   if (numbers.size() == 4 && std::ranges::max(numbers) <= 1) {
     if (const Box box{numbers[0], numbers[1], numbers[2], numbers[3]}; !box.empty()) return box;
@@ -40,7 +40,7 @@ Box ParseBox(const Token& token) {
 }
 
 std::optional<int> WholeNumber(std::string_view text) {
-  const auto number = ParseNumber(text);
+  const auto number = ParseQueryNumber(text);
   if (!number || *number != std::floor(*number) || *number < 1 || *number > kLargestNumber) return std::nullopt;
   return static_cast<int>(*number);
 }

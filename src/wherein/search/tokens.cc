@@ -130,7 +130,7 @@ std::optional<std::string> JoinWords(std::span<const Token> tokens) {
   return joined;
 }
 
-std::optional<double> ParseNumber(std::string_view text) {
+std::optional<double> ParseQueryNumber(std::string_view text) {
   double number = 0;
   const char* const end = std::to_address(text.end());
   const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number, std::chars_format::fixed);

@@ -34,6 +34,6 @@ std::string Quoted(std::string_view text);
 std::optional<std::string> JoinWords(std::span<const Token> tokens);
 
 // Only if the whole text is one, and it is finite and not negative.
-std::optional<double> ParseNumber(std::string_view text);
+std::optional<double> ParseQueryNumber(std::string_view text);
 
 }  // namespace wherein

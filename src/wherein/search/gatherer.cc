@@ -36,7 +36,7 @@ Gatherer::Gatherer(const Plan& plan, const Segment& segment)
     : plan_(plan), segment_(segment), candidates_(plan.wanted.size()) {
   for (const Wanted& wanted : plan.wanted) {
     Bound& bound = things_.emplace_back(TermSet(segment, wanted.answers));
-    for (const Quality& quality : wanted.qualities) {
+    for (const WantedQuality& quality : wanted.qualities) {
       bound.attributes.push_back(segment.FindTerm(TermKind::kAttribute, quality.name));
     }
   }
@@ -81,7 +81,8 @@ void Gatherer::AddEntries(int thing) {
                         .found = member->guesses_only,
                         .crowd = entry.kind == EntryKind::kCrowd};
     if (!plain) {
-      Describe(thing, candidate, {.object = entry.object, .cells = view_->cells.empty() ? 0 : view_->cells[candidate.entry]});
+      Describe(thing, candidate,
+               {.object = entry.object, .cells = view_->cells.empty() ? 0 : view_->cells[candidate.entry]});
     }
     if (candidates.empty() || candidates.back().object != candidate.object) {
       candidates.push_back(candidate);
@@ -115,7 +116,8 @@ void Gatherer::AddRegions(int thing, std::uint32_t probe) {
     if (leads[i] >= best - kLeadSpread && !IsRejected(thing, rows[i].Unpack().box)) left |= BitOf(i);
   }
   while (left != 0) {
-    Candidate candidate{.object = kFirstRegionObject + std::countr_zero(left), .entry = kNoEntry + probe, .found = true};
+    Candidate candidate{
+        .object = kFirstRegionObject + std::countr_zero(left), .entry = kNoEntry + probe, .found = true};
     Patch patch;
     float lead = best - kLeadSpread;
     for (std::uint64_t reached = left & -left; reached != 0;) {
@@ -127,7 +129,8 @@ void Gatherer::AddRegions(int thing, std::uint32_t probe) {
       patch.cells |= rows[row].cells;
       candidate.extent = Union(candidate.extent, extent);
       lead = std::max(lead, leads[row]);
-      ForEachBit(left, [&](int other) { reached |= AreNeighbours(extent.box, rows[other].Unpack().box) ? BitOf(other) : 0; });
+      ForEachBit(left,
+                 [&](int other) { reached |= AreNeighbours(extent.box, rows[other].Unpack().box) ? BitOf(other) : 0; });
     }
     if (lead < LeastLead()) continue;
     candidate.confidence = LeadConfidence(lead);
@@ -139,7 +142,8 @@ void Gatherer::AddRegions(int thing, std::uint32_t probe) {
 }
 
 void Gatherer::AddWholePhoto(int thing) {
-  const float confidence = sight_->WholePhoto(plan_.wanted[thing].probes.front(), plan_.query.things[thing].absent ? 0 : kHope);
+  const float confidence =
+      sight_->WholePhoto(plan_.wanted[thing].probes.front(), plan_.query.things[thing].absent ? 0 : kHope);
   if (confidence == 0) return;
   candidates_[thing].push_back({.extent = Extent::Of(kWholeFrame),
                                 .weight = confidence,
@@ -159,7 +163,8 @@ void Gatherer::AddPlainArea(int thing) {
     if ((zone & BitOf(cell)) == 0 || view_->plainness[cell] < 128) continue;
     const std::size_t row = cell / kSide;
     const Point corner{static_cast<float>(cell % kSide) / kSide, static_cast<float>(row) / kSide};
-    candidate.extent = Union(candidate.extent, Extent::Of({corner.x, corner.y, corner.x + 1.0F / kSide, corner.y + 1.0F / kSide}));
+    candidate.extent =
+        Union(candidate.extent, Extent::Of({corner.x, corner.y, corner.x + 1.0F / kSide, corner.y + 1.0F / kSide}));
   }
   Describe(thing, candidate, {.cells = UINT64_MAX});
   if (candidate.extent.area > 0) candidates_[thing].push_back(candidate);
@@ -170,23 +175,24 @@ void Gatherer::Describe(int thing, Candidate& candidate, const Patch& patch) {
     const float confidence = Confidence(thing, quality, candidate, patch);
     candidate.described = candidate.described && confidence >= 0.5F;
     // Plain area is what an "empty" thing ranks by.
-    const bool ranks_alone = plan_.wanted[thing].qualities[quality].kind == Quality::Kind::kPlain;
+    const bool ranks_alone = plan_.wanted[thing].qualities[quality].kind == WantedQuality::Kind::kPlain;
     candidate.weight *= ranks_alone ? confidence * confidence : std::lerp(kLackingAttribute, 1.0F, confidence);
   }
 }
 
 float Gatherer::Confidence(int thing, std::size_t index, const Candidate& candidate, const Patch& patch) {
-  const Quality& quality = plan_.wanted[thing].qualities[index];
+  const WantedQuality& quality = plan_.wanted[thing].qualities[index];
   const float side = std::sqrt(candidate.extent.area);
   if (candidate.located) {
-    if (quality.kind == Quality::Kind::kLarge) return Degree((side - kLargeSide) / kLargeSide * 2);
-    if (quality.kind == Quality::Kind::kSmall) return Degree((kSmallSide - side) / kSmallSide * 2);
-    if (quality.kind == Quality::Kind::kPlain) return Degree(PlainMargin(plan_.query.things[thing], patch.cells));
+    if (quality.kind == WantedQuality::Kind::kLarge) return Degree((side - kLargeSide) / kLargeSide * 2);
+    if (quality.kind == WantedQuality::Kind::kSmall) return Degree((kSmallSide - side) / kSmallSide * 2);
+    if (quality.kind == WantedQuality::Kind::kPlain) return Degree(PlainMargin(plan_.query.things[thing], patch.cells));
   }
   const bool has_entry = candidate.entry < kNoEntry;
   if (has_entry) {
-    const auto own = std::ranges::equal_range(view_->attributes, candidate.object, {},
-                                              [](const AttributeEntry& attribute) -> std::uint32_t { return attribute.object; });
+    const auto own =
+        std::ranges::equal_range(view_->attributes, candidate.object, {},
+                                 [](const AttributeEntry& attribute) -> std::uint32_t { return attribute.object; });
     for (const AttributeEntry& attribute : own) {
       if (attribute.term == things_[thing].attributes[index]) return attribute.confidence / 255.0F;
     }

@@ -10,8 +10,8 @@ namespace {
 // With this many examples the collection has taught alignment a word, and its guesses beat region embeddings.
 constexpr std::uint32_t kTaughtPhotos = 20;
 
-Quality QualityOf(const std::string& name) {
-  using Kind = Quality::Kind;
+WantedQuality QualityOf(const std::string& name) {
+  using Kind = WantedQuality::Kind;
   if (name == kEmpty) return {Kind::kPlain, name};
   if (name == "large") return {Kind::kLarge, name};
   if (name == "small") return {Kind::kSmall, name};
@@ -19,7 +19,8 @@ Quality QualityOf(const std::string& name) {
 }
 
 bool HasOwnDetector(const std::string& word, const Lexicon& lexicon) {
-  return std::ranges::contains(lexicon.Profile(word).detectors, DetectorMatch::Relation::kSame, &DetectorMatch::relation);
+  return std::ranges::contains(lexicon.Profile(word).detectors, DetectorMatch::Relation::kSame,
+                               &DetectorMatch::relation);
 }
 
 bool IsOpen(const Thing& thing, const std::string& word, const WordList& words) {
@@ -48,7 +49,8 @@ Wanted WantedOf(const Thing& thing, const WordList& words) {
 }  // namespace
 
 bool Wanted::NeedsPixels() const {
-  return !probes.empty() || std::ranges::any_of(qualities, [](const Quality& quality) { return !quality.phrase.empty(); });
+  return !probes.empty() ||
+         std::ranges::any_of(qualities, [](const WantedQuality& quality) { return !quality.phrase.empty(); });
 }
 
 Plan MakePlan(Query query, const WordList& words) {
@@ -75,8 +77,8 @@ void AddProbes(Plan& plan, const WordList& words, const Embedder& embedder) {
       wanted.probes.emplace_back(*embedding);
       wanted.probe_words.push_back(word);
     }
-    for (Quality& quality : wanted.qualities) {
-      if (quality.kind != Quality::Kind::kAdjective) continue;
+    for (WantedQuality& quality : wanted.qualities) {
+      if (quality.kind != WantedQuality::Kind::kAdjective) continue;
       const std::string noun = thing.words.size() == 1 ? Singular(thing.words.front()) : "object";
       quality.phrase = embedder.word(quality.name + ' ' + noun);
       quality.noun = embedder.word(noun);

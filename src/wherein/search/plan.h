@@ -12,7 +12,7 @@
 namespace wherein {
 
 // An attribute that a query asks for.
-struct Quality {
+struct WantedQuality {
   enum class Kind : std::uint8_t {
     kStored,  // Colours, materials and parts, which objects are described with when they are indexed.
     kLarge,
@@ -31,7 +31,7 @@ struct Quality {
 // How to find one thing of a query in one library.
 struct Wanted {
   std::vector<Answer> answers;
-  std::vector<Quality> qualities;
+  std::vector<WantedQuality> qualities;
   bool tagged = false;    // Somebody's keyword or label answers it.
   bool anywhere = false;  // "empty space"
   // Its words that the library's labels cannot be trusted to cover; and, once embedded, the probes for them.

@@ -35,8 +35,9 @@ FoundPhoto Explain(const Plan& plan, const Segment& segment, const DocumentView&
         found.matches.push_back(MatchOf(segment, view.entries[candidate.entry], thing));
       } else {
         const Wanted& wanted = plan.wanted[thing];
-        found.matches.push_back({wanted.anywhere ? "empty space" : wanted.probe_words[candidate.entry - Gatherer::kNoEntry],
-                                 thing, candidate.extent.box, Source::kGuessed, candidate.confidence});
+        found.matches.push_back(
+            {wanted.anywhere ? "empty space" : wanted.probe_words[candidate.entry - Gatherer::kNoEntry], thing,
+             candidate.extent.box, Source::kGuessed, candidate.confidence});
       }
     }
   }
@@ -63,7 +64,8 @@ class Retriever {
     const auto may_need_pixels = [&](bool absent) {
       for (std::size_t i = 0; i < plan_.wanted.size(); ++i) {
         const Wanted& wanted = plan_.wanted[i];
-        const bool has_adjective = std::ranges::contains(wanted.qualities, Quality::Kind::kAdjective, &Quality::kind);
+        const bool has_adjective =
+            std::ranges::contains(wanted.qualities, WantedQuality::Kind::kAdjective, &WantedQuality::kind);
         if (plan_.query.things[i].absent == absent && (has_adjective || !wanted.open_words.empty())) return true;
       }
       return false;
@@ -126,7 +128,8 @@ class Retriever {
   }
 
   Retrieval Page(std::span<Judged> judged) {
-    Retrieval page{.more = judged.size() >= needed_, .waiting = CountWaiting(index_, plan_), .cut_short = matcher_.gave_up()};
+    Retrieval page{
+        .more = judged.size() >= needed_, .waiting = CountWaiting(index_, plan_), .cut_short = matcher_.gave_up()};
     std::map<std::uint32_t, Gatherer> gatherers;
     for (std::size_t i = options_.offset; i < std::min(judged.size(), needed_ - 1); ++i) {
       const RankedPhoto& ranked = judged[i].ranked;

@@ -24,7 +24,7 @@ float CodedSight::WholePhoto(const Probe& probe, float hope) const {
   return PhotoConfidence(probe.Product(codes_.back()) + hope * probe.Noise(codes_.back()), codes_.back());
 }
 
-float CodedSight::Has(const Quality& quality, const std::string& /*word*/, const Patch& patch) const {
+float CodedSight::Has(const WantedQuality& quality, const std::string& /*word*/, const Patch& patch) const {
   if (quality.phrase.empty()) return kPossible;
   auto contrast = std::ranges::find(contrasts_, &quality, &Contrast::quality);
   if (contrast == contrasts_.end()) {
@@ -58,7 +58,7 @@ float ExactSight::WholePhoto(const Probe& probe, float /*hope*/) const {
   return PhotoConfidence(probe.Product(pixels_.perception.embedding), codes_.back());
 }
 
-float ExactSight::Has(const Quality& quality, const std::string& word, const Patch& patch) const {
+float ExactSight::Has(const WantedQuality& quality, const std::string& word, const Patch& patch) const {
   const Perception& perception = pixels_.perception;
   Object object{.word = word};
   if (patch.object && *patch.object < pixels_.scene.objects.size()) {
@@ -68,9 +68,11 @@ float ExactSight::Has(const Quality& quality, const std::string& word, const Pat
   std::erase_if(object.regions, [&](RegionIndex region) { return region >= perception.regions.size(); });
   if (object.regions.empty()) return 0;
   if (!quality.phrase.empty()) {
-    return AdjectiveProbability(PoolRegions(perception, perception.meaning, object.regions), quality.phrase, quality.noun);
+    return AdjectiveProbability(PoolRegions(perception, perception.meaning, object.regions), quality.phrase,
+                                quality.noun);
   }
-  for (const RegionIndex region : object.regions) object.extent = Union(object.extent, perception.regions[region].extent);
+  for (const RegionIndex region : object.regions)
+    object.extent = Union(object.extent, perception.regions[region].extent);
   Scene scene{.objects = {object}};
   DescribeObjects(scene, perception, lexicon_);
   const std::vector<Attribute>& attributes = scene.objects.front().attributes;

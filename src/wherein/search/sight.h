@@ -26,7 +26,7 @@ class Sight {
   virtual void Leads(const Probe& probe, float hope, std::span<float> leads) const = 0;
   virtual float WholePhoto(const Probe& probe, float hope) const = 0;
   // The probability that a patch, taken for `word`, has an attribute.
-  virtual float Has(const Quality& quality, const std::string& word, const Patch& patch) const = 0;
+  virtual float Has(const WantedQuality& quality, const std::string& word, const Patch& patch) const = 0;
 };
 
 // From the codes in the index: rough, and quick enough for every photo.
@@ -39,11 +39,11 @@ class CodedSight : public Sight {
 
   void Leads(const Probe& probe, float hope, std::span<float> leads) const override;
   float WholePhoto(const Probe& probe, float hope) const override;
-  float Has(const Quality& quality, const std::string& word, const Patch& patch) const override;
+  float Has(const WantedQuality& quality, const std::string& word, const Patch& patch) const override;
 
  private:
   struct Contrast {
-    const Quality* quality;
+    const WantedQuality* quality;
     Probe phrase;
     Probe noun;
   };
@@ -69,7 +69,7 @@ class ExactSight : public Sight {
 
   void Leads(const Probe& probe, float hope, std::span<float> leads) const override;
   float WholePhoto(const Probe& probe, float hope) const override;
-  float Has(const Quality& quality, const std::string& word, const Patch& patch) const override;
+  float Has(const WantedQuality& quality, const std::string& word, const Patch& patch) const override;
 
  private:
   std::span<const RegionRow> regions_;

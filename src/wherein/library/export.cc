@@ -17,6 +17,7 @@
 #include "wherein/library/export_objects.h"
 #include "wherein/library/photos.h"
 #include "wherein/library/search.h"
+#include "wherein/library/thumbnails.h"
 #include "wherein/library/vocabulary.h"
 #include "wherein/photo/encode.h"
 #include "wherein/photo/header.h"
@@ -58,6 +59,17 @@ std::vector<PhotoId> SelectPhotos(Library& library, const ExportOptions& options
   std::ranges::sort(hits);
   std::erase_if(ids, [&](PhotoId id) { return !std::ranges::binary_search(hits, id); });
   return ids;
+}
+
+std::optional<Fingerprint> FingerprintIfPerceived(Library& library, const Photo& photo) {
+  const std::optional<Perception> perception = GetPerception(library, photo);
+  if (!perception) return std::nullopt;
+  try {
+    return FingerprintOf(perception->embedding, PhotoPixels(library, photo, 48));
+  } catch (const Error&) {
+    // Its file has been damaged since. The embedding alone still finds most of its duplicates.
+    return FingerprintOf(perception->embedding, Image({1, 1}));
+  }
 }
 
 // One file, or one imported name, on its way out.
@@ -162,8 +174,7 @@ class Exporter {
     const auto visit = [&](std::size_t i, const Photo& photo, const Scene& scene) {
       items_[i].problem = ProblemOf(photo, scene, ChooseObjects(scene, classes_, options_));
       all[i].identity = photo.hash.value_or(HashBytes(photo.path()));
-      if (const auto perception = GetPerception(library_, photo))
-        all[i].fingerprint = FingerprintOf(perception->embedding);
+      if (items_[i].problem.empty()) all[i].fingerprint = FingerprintIfPerceived(library_, photo);
     };
     ForEachPhoto(
         "Splitting", items_.size(), [&](std::size_t i) { return items_[i].id; }, visit,

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "wherein/perception/knob.h"
+#include "wherein/perception/runs.h"
 
 namespace wherein {
 namespace {
@@ -13,18 +13,6 @@ constexpr std::size_t kColourSamples = 128;
 constexpr int kColourRounds = 4;
 constexpr Size kBusynessGrid{16, 16};
 constexpr float kBusiestGradient = 40;  // The mean step in brightness, across plus down, that counts as full of detail.
-
-// Calls visit(region, y, x0, x1) for each run of one region along a row.
-template <typename Visit>
-void ForEachRun(const Grid<RegionIndex>& map, Visit visit) {
-  for (int y = 0; y < map.height(); ++y) {
-    const std::span<const RegionIndex> row = map.Row(y);
-    for (int x0 = 0, x1 = 0; x0 < map.width(); x0 = x1) {
-      while (x1 < map.width() && row[x1] == row[x0]) ++x1;
-      visit(row[x0], y, x0, x1);
-    }
-  }
-}
 
 int Distance(Rgb a, Rgb b) {
   const auto square = [](int value) { return value * value; };
@@ -117,8 +105,7 @@ Matrix PoolingWeights(const Segmentation& segmentation, Size grid) {
   });
   for (int region = 0; region < weights.rows(); ++region) {
     const std::span<float> row = weights.Row(region);
-    if (K(PURE, 1))
-      for (float& weight : row) weight *= weight;
+    for (float& weight : row) weight *= weight;
     const float total = std::reduce(row.begin(), row.end());
     for (float& weight : row) weight /= total;
   }

@@ -1,10 +1,8 @@
 #include "wherein/perception/edge_filter.h"
 
 #include <array>
-#include <string>
 
 #include "wherein/base/simd_targets.h"
-#include "wherein/perception/knob.h"
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -22,6 +20,9 @@ using Tag = hn::CappedTag<float, Plane::kMargin>;
 using Vector = hn::Vec<Tag>;
 
 constexpr int kDirections[4][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
+// The step in colour that leaves a link a sixteenth of its weight. Lower follows fainter edges, and frays in texture.
+constexpr float kColourNoise = 12;
+constexpr float kOwnWeight = 0.01F;  // Keeps a pixel that is like none of its neighbours as it was.
 
 HWY_INLINE Vector At(const float* address) { return hn::LoadU(Tag(), address); }
 
@@ -36,8 +37,7 @@ HWY_INLINE std::array<std::ptrdiff_t, 4> Offsets(const EdgeFilter::Links& links)
 void WeighLinks(const std::array<Plane, 3>& colours, Size size, EdgeFilter::Links& links) {
   const int lanes = hn::Lanes(Tag());
   const std::array offsets = Offsets(links);
-  const Vector noise = hn::Set(Tag(), K(NOISE, 12));
-  const int squarings = K(SQ, 2);
+  const Vector noise = hn::Set(Tag(), kColourNoise);
   for (int i = 0; i < 4; ++i) {
     const int across = kDirections[i][0] * links.distance;
     const int end = size.width - std::max(across, 0);
@@ -47,15 +47,15 @@ void WeighLinks(const std::array<Plane, 3>& colours, Size size, EdgeFilter::Link
         for (const Plane& plane : colours) {
           distance = hn::Add(distance, hn::AbsDiff(At(plane.Row(y) + x), At(plane.Row(y) + x + offsets[i])));
         }
-        Vector weight = hn::Div(noise, distance);
-        for (int s = 0; s < squarings; ++s) weight = hn::Mul(weight, weight);
-        hn::StoreN(weight, Tag(), links.weights[i].Row(y) + x, end - x);
+        const Vector likeness = hn::Div(noise, distance);
+        const Vector square = hn::Mul(likeness, likeness);
+        hn::StoreN(hn::Mul(square, square), Tag(), links.weights[i].Row(y) + x, end - x);
       }
     }
   }
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; x += lanes) {
-      Vector total = hn::Set(Tag(), K(STAY, 0.01));
+      Vector total = hn::Set(Tag(), kOwnWeight);
       for (int i = 0; i < 4; ++i) {
         const float* weights = links.weights[i].Row(y) + x;
         total = hn::Add(total, hn::Add(At(weights), At(weights - offsets[i])));
@@ -68,7 +68,7 @@ void WeighLinks(const std::array<Plane, 3>& colours, Size size, EdgeFilter::Link
 void AverageOnce(const EdgeFilter::Links& links, const Window& window, const Plane& from, Plane& to) {
   const int lanes = hn::Lanes(Tag());
   const std::array offsets = Offsets(links);
-  const Vector stay = hn::Set(Tag(), K(STAY, 0.01));
+  const Vector stay = hn::Set(Tag(), kOwnWeight);
   const int end = window.x1;
   for (int y = window.y0; y < window.y1; ++y) {
     const float* in = from.Row(y);
@@ -101,21 +101,21 @@ namespace wherein {
 HWY_EXPORT(WeighLinks);
 HWY_EXPORT(AverageOnce);
 
-static const std::string kPasses = getenv("K_PASSES") ? getenv("K_PASSES") : "842421";
+// In pixels. Long steps carry a border across a patch, and short ones clean up after them; more erode small things.
+constexpr std::array kPassDistances{8, 4, 8, 4, 2, 2, 1};
+constexpr float kChroma = 1.5F;  // Hue marks the edge of a thing more surely than brightness does.
 
 EdgeFilter::EdgeFilter(const Image& image) : scratch_(image.size()) {
   std::array colours{scratch_, scratch_, scratch_};
-  const float chroma = K(CHROMA, 1.5);
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) {
       const auto [red, green, blue] = image(x, y);
       colours[0].Row(y)[x] = 0.25F * (red + 2 * green + blue);
-      colours[1].Row(y)[x] = chroma * (red - green);
-      colours[2].Row(y)[x] = chroma * 0.25F * (red + green - 2 * blue);
+      colours[1].Row(y)[x] = kChroma * (red - green);
+      colours[2].Row(y)[x] = kChroma * 0.25F * (red + green - 2 * blue);
     }
   }
-  for (const char c : kPasses) {
-    const int distance = c - '0';
+  for (const int distance : kPassDistances) {
     if (std::ranges::contains(links_, distance, &Links::distance)) continue;
     links_.push_back({distance, std::vector(4, scratch_), scratch_});
     HWY_DYNAMIC_DISPATCH(WeighLinks)(colours, image.size(), links_.back());
@@ -123,8 +123,8 @@ EdgeFilter::EdgeFilter(const Image& image) : scratch_(image.size()) {
 }
 
 void EdgeFilter::Apply(Plane& plane, const Window& window) {
-  for (const char c : kPasses) {
-    HWY_DYNAMIC_DISPATCH(AverageOnce)(*std::ranges::find(links_, c - '0', &Links::distance), window, plane, scratch_);
+  for (const int distance : kPassDistances) {
+    HWY_DYNAMIC_DISPATCH(AverageOnce)(*std::ranges::find(links_, distance, &Links::distance), window, plane, scratch_);
     std::swap(plane, scratch_);
   }
   scratch_.Clear(window);

@@ -5,10 +5,20 @@
 
 #include "wherein/perception/detections.h"
 #include "wherein/perception/edge_filter.h"
-#include "wherein/perception/knob.h"
 
 namespace wherein {
 namespace {
+
+constexpr float kFairShare = 0.1F;      // Of a claim's greatest. Work is done only a patch's width around such shares.
+constexpr float kSmallMargin = 5;       // Pixels around the box of a small thing, for its claim to drain into.
+constexpr float kSmallStrength = 1.5F;  // At its peak, where the claims of groups reach one at most.
+constexpr float kColourTrust = 0.5F;    // More finds thinner parts, and scatters specks of like colour.
+constexpr int kColourBits = 3;          // A channel. Finer bins are no better.
+
+int ColourBin(Rgb colour) {
+  constexpr int kShift = 8 - kColourBits;
+  return (colour.red >> kShift << 2 * kColourBits) | (colour.green >> kShift << kColourBits) | colour.blue >> kShift;
+}
 
 // The pixels that a box touches, once it has grown by `margin` pixels.
 Window WindowOf(const Box& box, Size size, float margin) {
@@ -26,7 +36,7 @@ Window Shared(const Window& a, const Window& b) {
 
 // Around the patches in which a claim has a fair share.
 Box Support(std::span<const float> shares, Size grid) {
-  const float least = K(SUPPORT, 0.1) * std::ranges::max(shares);
+  const float least = kFairShare * std::ranges::max(shares);
   Box cells;
   for (int y = 0; y < grid.height; ++y) {
     for (int x = 0; x < grid.width; ++x) {
@@ -41,6 +51,8 @@ struct Tap {
   int first;
   int second;
   float weight;
+
+  int nearest() const { return weight < 0.5F ? first : second; }
 };
 
 std::vector<Tap> LinearTaps(int cells, int pixels) {
@@ -55,7 +67,7 @@ std::vector<Tap> LinearTaps(int cells, int pixels) {
 
 class Snapper {
  public:
-  Snapper(const Image& picture, Size grid)
+  Snapper(const Image& picture, Size grid, const Grouping& grouping)
       : size_(picture.size()),
         grid_(grid),
         columns_(LinearTaps(grid.width, size_.width)),
@@ -64,30 +76,32 @@ class Snapper {
         plane_(size_),
         widened_(grid.height, size_.width),
         bins_(size_),
-        strongest_(size_, -1),
+        strongest_(size_),
         winners_(size_) {
-    const int shift = K(SHIFT, 4);
-    std::ranges::transform(picture.cells(), bins_.cells().begin(), [=](Rgb colour) {
-      return (colour.red >> shift << 2 * (8 - shift)) | (colour.green >> shift << (8 - shift)) | colour.blue >> shift;
-    });
-    tallies_.resize(1 << 3 * (8 - shift));
+    std::ranges::transform(picture.cells(), bins_.cells().begin(), ColourBin);
+    for (int y = 0; y < size_.height; ++y) {
+      const std::span<const int> groups = std::span(grouping).subspan(rows_[y].nearest() * grid.width);
+      for (int x = 0; x < size_.width; ++x) winners_(x, y) = groups[columns_[x].nearest()];
+    }
   }
 
-  void Add(const Claim& claim, int region) {
-    const bool small = claim.shares.empty();
-    const Window allowed = WindowOf(claim.bounds, size_, K(SLACK, 0));
+  void AddGroup(const RegionClaim& claim, int region) {
     const float patch = static_cast<float>(size_.width) / grid_.width;
-    const Window window = small ? WindowOf(claim.bounds, size_, K(SMARGIN, 5))
-                                : WindowOf(Support(claim.shares, grid_), size_, K(MARGIN, 0.5) * patch);
-    const Window inside = Shared(window, allowed);
-    if (small) {
-      DrawPrior(claim.bounds, inside);
-    } else {
-      DrawShares(claim.shares, inside);
-    }
-    if (const float trust = small ? K(SCOLOUR, 0.5) : K(COLOUR, 0.5); trust > 0) WeighByColour(window, trust);
+    const Window window = WindowOf(Support(claim.shares, grid_), size_, patch);
+    const Window inside = Shared(window, WindowOf(claim.bounds, size_, 0));
+    DrawShares(claim.shares, inside);
+    WeighByColour(window);
     filter_.Apply(plane_, window);
-    Compete(inside, region, small ? claim.strength / Peak(inside) : claim.strength);
+    Compete(inside, region, 1);
+    plane_.Clear(window);
+  }
+
+  void AddSmallThing(const Box& box, int region) {
+    const Window window = WindowOf(box, size_, kSmallMargin);
+    const Window inside = WindowOf(box, size_, 0);
+    DrawPrior(box, inside);
+    filter_.Apply(plane_, window);
+    Compete(inside, region, kSmallStrength / Peak(inside));
     plane_.Clear(window);
   }
 
@@ -125,26 +139,21 @@ class Snapper {
   }
 
   // Favours the colours that are commoner in the claim than around it, which finds what is thinner than a patch.
-  void WeighByColour(Window window, float trust) {
-    std::ranges::fill(tallies_, Tally{});
-    const int step = K(STEP, 2);
-    for (int y = window.y0; y < window.y1; y += step) {
-      for (int x = window.x0; x < window.x1; x += step) {
-        Tally& tally = tallies_[bins_(x, y)];
-        const float v = plane_.Row(y)[x];
-        tally.claimed += v;
-        tally.pixels += v > 0.01F ? 1 : K(FAR, 1);
+  void WeighByColour(Window window) {
+    std::array<float, 1 << 3 * kColourBits> claimed{};
+    std::array<float, 1 << 3 * kColourBits> pixels{};
+    for (int y = window.y0; y < window.y1; y += 2) {
+      for (int x = window.x0; x < window.x1; x += 2) {
+        claimed[bins_(x, y)] += plane_.Row(y)[x];
+        ++pixels[bins_(x, y)];
       }
     }
-    const float prior = K(CPRIOR, 1);
     for (int y = window.y0; y < window.y1; ++y) {
       float* values = plane_.Row(y);
       const std::uint16_t* bins = bins_.Row(y).data();
       for (int x = window.x0; x < window.x1; ++x) {
-        const Tally tally = tallies_[bins[x]];
-        const float share = (tally.claimed + prior * values[x]) / (tally.pixels + prior);
-        values[x] = K(GEO, 1) ? std::sqrt(values[x] * (values[x] + 2 * trust * (share - values[x])))
-                              : values[x] + trust * (share - values[x]);
+        const float share = (claimed[bins[x]] + values[x]) / (pixels[bins[x]] + 1);
+        values[x] += kColourTrust * (share - values[x]);
       }
     }
   }
@@ -170,11 +179,6 @@ class Snapper {
     }
   }
 
-  struct Tally {
-    float claimed = 0;
-    float pixels = 0;
-  };
-
   Size size_;
   Size grid_;
   std::vector<Tap> columns_;
@@ -183,16 +187,22 @@ class Snapper {
   Plane plane_;
   Matrix widened_;
   Grid<std::uint16_t> bins_;
-  std::vector<Tally> tallies_;
   Grid<float> strongest_;
   Grid<int> winners_;
 };
 
 }  // namespace
 
-Grid<RegionIndex> SnapToEdges(const Image& picture, Size grid, std::span<const Claim> claims) {
-  Snapper snapper(picture, grid);
-  for (int region = 0; region < std::ssize(claims); ++region) snapper.Add(claims[region], region);
+Grid<RegionIndex> SnapToEdges(const Image& picture, Size grid, const Grouping& grouping,
+                              std::span<const RegionClaim> claims) {
+  Snapper snapper(picture, grid, grouping);
+  for (int region = 0; region < std::ssize(claims); ++region) {
+    if (claims[region].shares.empty()) {
+      snapper.AddSmallThing(claims[region].bounds, region);
+    } else {
+      snapper.AddGroup(claims[region], region);
+    }
+  }
   return snapper.Winners();
 }
 

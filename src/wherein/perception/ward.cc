@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <queue>
+
+#include "wherein/perception/disjoint_sets.h"
 
 namespace wherein {
 namespace {
@@ -44,9 +45,8 @@ class Forest {
   Forest(const Patches& patches, const Owners& owners)
       : sums_(patches.features),
         sizes_(patches.count(), 1),
-        parents_(patches.count()),
+        groups_(patches.count()),
         neighbours_(FindNeighbours(patches.grid, owners)) {
-    std::ranges::iota(parents_, 0);
     for (int patch = 0; patch < patches.count(); ++patch) squares_.push_back(Dot(sums_.Row(patch), sums_.Row(patch)));
     for (int patch = 0; patch < patches.count(); ++patch) {
       for (const int other : neighbours_[patch]) {
@@ -55,17 +55,14 @@ class Forest {
     }
   }
 
-  int Root(int patch) {
-    while (parents_[patch] != patch) patch = parents_[patch] = parents_[parents_[patch]];
-    return patch;
-  }
+  int Root(int patch) { return groups_.Root(patch); }
 
   bool JoinCheapest() {
     while (!joins_.empty()) {
       const auto [cost, a, b, size] = joins_.top();
       joins_.pop();
-      if (parents_[a] != a || parents_[b] != b || sizes_[a] + sizes_[b] != size) continue;
-      parents_[b] = a;
+      if (Root(a) != a || Root(b) != b || sizes_[a] + sizes_[b] != size) continue;
+      groups_.Join(a, b);
       sizes_[a] = size;
       AddScaled(sums_.Row(a), 1, sums_.Row(b));
       squares_[a] = Dot(sums_.Row(a), sums_.Row(a));
@@ -93,7 +90,7 @@ class Forest {
   Matrix sums_;
   std::vector<float> squares_;
   std::vector<int> sizes_;
-  std::vector<int> parents_;
+  DisjointSets groups_;
   Neighbours neighbours_;
   std::priority_queue<Join, std::vector<Join>, std::greater<>> joins_;
 };

@@ -74,7 +74,7 @@ SearchResult Search(Library& library, const SearchOptions& options, const Monito
   SearchResult result;
   Retrieval retrieval;
   ReadSearchView(library, monitor, [&](const SearchView& view) {
-    result.query = ParseQuery(options.text, view.words);
+    if (!options.text.empty()) result.query = ParseQuery(options.text, view.words);
     retrieval = options.ranking == Ranking::kPaper
                     ? RetrieveByTriangles(view.index, view.words, result.query, page, monitor)
                     : Retrieve(view.index, view.words, result.query, page, SourcesOf(library, monitor), monitor);

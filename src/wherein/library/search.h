@@ -31,7 +31,7 @@ Ranking RankingNamed(std::string_view name);
 inline constexpr std::size_t kEveryHit = SIZE_MAX;
 
 struct SearchOptions {
-  std::string text;
+  std::string text;  // Empty lists every photo, oldest entry first.
   std::size_t limit = 20;
   std::size_t offset = 0;
   Ranking ranking = Ranking::kLayout;

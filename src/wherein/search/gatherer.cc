@@ -12,8 +12,8 @@ namespace {
 // attributes are the less certain.
 constexpr float kLackingAttribute = 0.35F;
 // The side of a square that has the area of the smallest large thing, and of the largest small one.
-constexpr float kLargeSide = 0.32F;
-constexpr float kSmallSide = 0.16F;
+constexpr float kLargeSide = 0.387F;
+constexpr float kSmallSide = 0.141F;
 // The share of a place, or of the photo, that has to be plain to count as empty.
 constexpr float kEmptyShare = 0.15F;
 // Regions this far behind a word's best one, in logits, are still part of what it names.

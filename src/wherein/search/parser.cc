@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "wherein/lexicon/spelling.h"
+#include "wherein/scene/attributes.h"
 #include "wherein/search/nouns.h"
 #include "wherein/search/phrases.h"
 #include "wherein/search/query_text.h"
@@ -86,7 +87,7 @@ class Parser {
 
   void ReadStep() {
     const QueryPhrase& phrase = Next();
-    if (Take(Role::kFiller)) return;
+    if (Take(Role::kFiller) || ReadPart()) return;
     if (Take(Role::kComma) || Take(Role::kWith)) {
       if (!subjects_.empty()) EndClause();
     } else if (Take(Role::kAnd)) {
@@ -134,6 +135,18 @@ class Parser {
       described_ = true;
       acting_ = false;
     }
+  }
+
+  // "car with wheels", unless wheels are among the library's own words.
+  bool ReadPart() {
+    const std::size_t ahead = Next(1).Is(Role::kFiller) ? 2 : 1;
+    const QueryPhrase& noun = Next(ahead);
+    if (!Next().Is(Role::kWith) || subjects_.empty() || described_ || noun.kind != Kind::kContent || noun.quoted) return false;
+    const auto part = AttributeNamed("with " + noun.text);
+    if (!part || Next(ahead + 1).kind == Kind::kContent || words_.UseOf(noun.text).tagged > 0) return false;
+    for (const int subject : subjects_) AddNew(query_.things[subject].attributes, {*part});
+    at_ += ahead + 1;
+    return true;
   }
 
   // "the car is red"

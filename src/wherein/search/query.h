@@ -14,9 +14,9 @@
 
 namespace wherein {
 
-inline constexpr std::size_t kMostQueryBytes = 4000;
+inline constexpr std::size_t kMostQueryBytes = 8000;
 inline constexpr std::size_t kMostThings = 24;
-inline constexpr std::size_t kMostLinks = 64;
+inline constexpr std::size_t kMostLinks = 96;
 inline constexpr std::size_t kMostFilters = 24;
 // Of one thing: its words, its attributes, its places.
 inline constexpr std::size_t kMostDetails = 8;

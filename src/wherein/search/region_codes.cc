@@ -39,7 +39,7 @@ float Sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
 struct Space {
   Vector usual{};   // The mean of many regions.
   Vector shared{};  // The mean of many words.
-  Matrix rivals;    // The everyday words, without what they share.
+  Matrix rivals;    // The everyday words, without what they share, scaled to give logits.
   std::vector<float> rival_bias;
   std::array<Vector, 2> flips{};
 };
@@ -54,6 +54,7 @@ Space MakeSpace() {
   for (int w = 0; w < space.rivals.rows(); ++w) AddScaled(space.shared, 1.0F / space.rivals.rows(), space.rivals.Row(w));
   for (int w = 0; w < space.rivals.rows(); ++w) {
     AddScaled(space.rivals.Row(w), -1, space.shared);
+    for (float& value : space.rivals.Row(w)) value *= kLogitScale;
     space.rival_bias.push_back(kCentring * Dot(space.usual, space.rivals.Row(w)));
   }
   // The standard fixes this generator's sequence, so codes mean the same everywhere.
@@ -105,17 +106,28 @@ RegionCode Code(std::span<const float> embedding) {
   return code;
 }
 
+Matrix RivalLogits(const Matrix& meaning) {
+  Matrix logits = RowDots(meaning, TheSpace().rivals);
+  for (int r = 0; r < logits.rows(); ++r) AddScaled(logits.Row(r), -1, TheSpace().rival_bias);
+  return logits;
+}
+
 }  // namespace
 
+std::vector<float> EverydayProbabilities(std::span<const float> meaning) {
+  Matrix row;
+  row.AppendRow(meaning);
+  Matrix logits = RivalLogits(row);
+  Softmax(logits.values());
+  return {logits.values().begin(), logits.values().end()};
+}
+
 std::vector<RegionCode> CodeRegions(const Matrix& meaning) {
-  const Space& space = TheSpace();
-  Matrix logits = RowDots(meaning, space.rivals);
+  Matrix logits = RivalLogits(meaning);
   std::vector<RegionCode> codes;
   codes.reserve(meaning.rows());
   for (int r = 0; r < meaning.rows(); ++r) {
     const std::span<float> row = logits.Row(r);
-    AddScaled(row, -1, space.rival_bias);
-    for (float& logit : row) logit *= kLogitScale;
     const auto best = std::ranges::max_element(row);
     const float best_logit = *best;
     Softmax(row);

@@ -26,6 +26,9 @@ struct RegionCode {
 std::vector<RegionCode> CodeRegions(const Matrix& meaning);
 RegionCode CodePhoto(std::span<const float> embedding);
 
+// For each of EverydayWords(), the probability that it is the one for this embedding.
+std::vector<float> EverydayProbabilities(std::span<const float> meaning);
+
 // A text embedding made ready to meet many codes.
 class Probe {
  public:

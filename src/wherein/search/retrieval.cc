@@ -15,8 +15,6 @@ namespace {
 // How many times longer than the page the shortlist is.
 constexpr std::size_t kShortlistFactor = 3;
 
-std::size_t SaturatingSum(std::size_t a, std::size_t b) { return a > SIZE_MAX - b ? SIZE_MAX : a + b; }
-
 // A ranked photo, with its explanation if that needed pixels that are no longer at hand.
 struct Judged {
   RankedPhoto ranked;
@@ -57,7 +55,7 @@ class Retriever {
         monitor_(monitor),
         plan_(MakePlan(query, words)),
         matcher_(plan_.query),
-        needed_(SaturatingSum(SaturatingSum(options.offset, options.limit), 1)),
+        needed_(options.PastPage()),
         least_tier_(options.partial ? Tier::kLacking : Tier::kFound) {}
 
   Retrieval Run() {
@@ -112,8 +110,7 @@ class Retriever {
   }
 
   void AddShortlist(std::vector<Judged>& judged) {
-    const std::size_t length = std::min(needed_, SIZE_MAX / kShortlistFactor) * kShortlistFactor;
-    std::vector<Judged> shortlist = Scan(std::max(length, options_.least_shortlist));
+    std::vector<Judged> shortlist = Scan(std::max(kShortlistFactor * needed_, options_.least_shortlist));
     ParallelFor(shortlist.size(), [&](std::size_t i) {
       monitor_.ThrowIfStopping();
       if (shortlist[i].ranked.estimated) LookExactly(shortlist[i]);
@@ -151,7 +148,7 @@ class Retriever {
   const Monitor& monitor_;
   Plan plan_;
   Matcher matcher_;
-  std::size_t needed_;  // One past the page, to know whether there are more.
+  std::size_t needed_;
   Tier least_tier_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -19,6 +20,9 @@ struct RetrievalOptions {
   bool partial = true;
   // At least this many of the photos that region codes favour are looked at exactly. More are slower, and miss less.
   std::size_t least_shortlist = 300;
+
+  // How many photos to rank: one past the page, to know whether there are more.
+  std::size_t PastPage() const { return std::min(offset, SIZE_MAX / 8) + std::min(limit, SIZE_MAX / 8) + 1; }
 };
 
 // What a search needs from outside the index, for words that the index has no entries for.

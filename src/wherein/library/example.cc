@@ -77,11 +77,13 @@ Layout LayoutNamed(std::string_view name) {
 }
 
 ExampleQuery QueryFromExample(Library& library, const Example& example, std::span<const Mark> marks, Layout layout) {
-  if (marks.size() > kMostThings) Fail<UsageError>("there are {} boxes, and the limit is {}", marks.size(), kMostThings);
+  if (marks.size() > kMostThings)
+    Fail<UsageError>("there are {} boxes, and the limit is {}", marks.size(), kMostThings);
   std::vector<MarkedObject> objects;
   ReadSearchView(library, {}, [&](const SearchView& view) {
     objects.clear();
-    for (const Mark& mark : marks) objects.push_back(ReadUserMark(mark, objects.size() + 1, example, view.words.lexicon()));
+    for (const Mark& mark : marks)
+      objects.push_back(ReadUserMark(mark, objects.size() + 1, example, view.words.lexicon()));
   });
   if (marks.empty()) objects = MainObjects(example.scene);
   if (objects.empty()) Fail<UsageError>("the example has no objects to search by; draw a box on it");

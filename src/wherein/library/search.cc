@@ -32,9 +32,10 @@ std::optional<Pixels> LoadPixels(Library& library, PhotoId id) {
 }
 
 PixelSources SourcesOf(Library& library, const Monitor& monitor) {
-  return {.embedder = {.known = [&](const std::string& word) { return KnownEmbedding(library, word); },
-                       .word = [&](const std::string& word) { return OnlyRow(WordEmbeddings(library, {&word, 1}, monitor)); },
-                       .text = [&](const std::string& text) { return OnlyRow(TextEmbeddings(library, {&text, 1}, monitor)); }},
+  return {.embedder = {
+              .known = [&](const std::string& word) { return KnownEmbedding(library, word); },
+              .word = [&](const std::string& word) { return OnlyRow(WordEmbeddings(library, {&word, 1}, monitor)); },
+              .text = [&](const std::string& text) { return OnlyRow(TextEmbeddings(library, {&text, 1}, monitor)); }},
           .load = [&](PhotoId id) { return LoadPixels(library, id); }};
 }
 
@@ -43,7 +44,8 @@ std::vector<std::string> NotesOn(const Query& query, const Retrieval& retrieval,
   const bool perceived = HasPerceivedPhotos(view.index);
   for (const Thing& thing : query.things) {
     const std::string& word = thing.words.front();
-    const bool unlabelled = std::ranges::all_of(thing.words, [&](const auto& one) { return view.words.AnswersTo(one)->empty(); });
+    const bool unlabelled =
+        std::ranges::all_of(thing.words, [&](const auto& one) { return view.words.AnswersTo(one)->empty(); });
     if (thing.whole_photo && perceived) {
       notes.push_back(Format("\"{}\" names no object, so it is matched by similarity to the whole photo.", word));
     } else if (unlabelled && word != kAnywhere) {

@@ -15,33 +15,34 @@ std::uint64_t PairKey(int a, int b) { return std::uint64_t{static_cast<std::uint
 
 }  // namespace
 
-std::vector<Instance> MergeByCategory(std::span<const Instance> instances) {
-  std::vector<Instance> sorted(instances.begin(), instances.end());
-  std::ranges::sort(sorted, {}, [](const Instance& one) { return std::tuple(one.category, -one.extent.area, one.entry); });
-  std::vector<Instance> merged;
-  for (const Instance& instance : sorted) {
+std::vector<NumberedObject> MergeByCategory(std::span<const NumberedObject> instances) {
+  std::vector<NumberedObject> sorted(instances.begin(), instances.end());
+  std::ranges::sort(sorted, {},
+                    [](const NumberedObject& one) { return std::tuple(one.category, -one.extent.area, one.entry); });
+  std::vector<NumberedObject> merged;
+  for (const NumberedObject& instance : sorted) {
     if (merged.empty() || merged.back().category != instance.category) {
       merged.push_back(instance);
     } else if (instance.extent.area > 0) {
-      Instance& all = merged.back();
+      NumberedObject& all = merged.back();
       all.extent = Union(all.extent, instance.extent);
       all.confidence = std::lerp(all.confidence, instance.confidence, instance.extent.area / all.extent.area);
     }
   }
   if (merged.size() > kMostCategories) {
-    std::ranges::stable_sort(merged, std::greater(), [](const Instance& one) { return one.extent.area; });
+    std::ranges::stable_sort(merged, std::greater(), [](const NumberedObject& one) { return one.extent.area; });
     merged.resize(kMostCategories);
   }
   return merged;
 }
 
-void Priors::AddPhoto(std::span<const Instance> instances) {
+void Priors::AddPhoto(std::span<const NumberedObject> instances) {
   ++photos_;
-  const std::vector<Instance> merged = MergeByCategory(instances);
-  for (const Instance& a : merged) {
+  const std::vector<NumberedObject> merged = MergeByCategory(instances);
+  for (const NumberedObject& a : merged) {
     photos_with_.resize(std::max<std::size_t>(photos_with_.size(), a.category + 1));
     ++photos_with_[a.category];
-    for (const Instance& b : merged) {
+    for (const NumberedObject& b : merged) {
       if (&a == &b) continue;
       const auto [pair, is_new] = pairs_.try_emplace(PairKey(a.category, b.category), counts_.size());
       if (is_new) counts_.resize(counts_.size() + 1 + relations_.size());
@@ -76,7 +77,9 @@ int Priors::Agreement(int a, Relation relation, int b, bool holds) const {
 }
 
 float Priors::Correlation(int a, int b) const {
-  const auto with = [&](int category) -> double { return category < std::ssize(photos_with_) ? photos_with_[category] : 0; };
+  const auto with = [&](int category) -> double {
+    return category < std::ssize(photos_with_) ? photos_with_[category] : 0;
+  };
   const double both = a == b ? with(a) : Together(a, b);
   const double only_a = with(a) - both;
   const double only_b = with(b) - both;

@@ -10,7 +10,7 @@
 namespace wherein {
 
 // An object whose word has been given a number.
-struct Instance {
+struct NumberedObject {
   int category = 0;
   Extent extent;
   float confidence = 1;
@@ -18,7 +18,7 @@ struct Instance {
 };
 
 // All the instances of each category as one, with their mean confidence by area and the entry of the largest.
-std::vector<Instance> MergeByCategory(std::span<const Instance> instances);
+std::vector<NumberedObject> MergeByCategory(std::span<const NumberedObject> instances);
 
 // What a collection usually shows: which categories occur together, and how they then lie (Wei et al., section 2).
 class Priors {
@@ -26,7 +26,7 @@ class Priors {
   // Location priors are kept for these relations only.
   explicit Priors(std::vector<Relation> relations) : relations_(std::move(relations)) {}
 
-  void AddPhoto(std::span<const Instance> instances);
+  void AddPhoto(std::span<const NumberedObject> instances);
 
   // Photos with both categories; and those of them where the first is so related to the second.
   std::uint32_t Together(int a, int b) const;

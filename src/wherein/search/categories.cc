@@ -27,7 +27,7 @@ std::vector<int> Categories::Answering(std::string_view word) const {
 }
 
 void Categories::ForEachPhoto(const Monitor& monitor, const std::function<void(const PhotoInstances&)>& visit) const {
-  std::vector<Instance> instances;
+  std::vector<NumberedObject> instances;
   for (std::uint32_t part = 0; part < index_.parts.size(); ++part) {
     const Segment& segment = *index_.parts[part].segment;
     const auto [first, end] = segment.TermsOf(TermKind::kWord);

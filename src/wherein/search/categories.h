@@ -12,12 +12,12 @@
 
 namespace wherein {
 
-// A photo's objects. Instance::entry is a place in `view.entries`.
+// A photo's objects. NumberedObject::entry is a place in `view.entries`.
 struct PhotoInstances {
   std::uint32_t part = 0;
   std::uint32_t document = 0;
   DocumentView view;
-  std::span<const Instance> instances;
+  std::span<const NumberedObject> instances;
 };
 
 // The index as the paper sees it: numbered categories, which a word shares with its synonyms, and their instances.

@@ -133,15 +133,18 @@ MarkedObject ReadMark(const Box& box, const std::string& word, const Scene& scen
   const bool has_pixels = perception != nullptr && !perception->regions.empty();
   const bool fills = best != scene.objects.end() && overlap(*best) >= (has_pixels ? kSameBox : 0.1F);
   MarkedObject mark{word, {}, Extent::Of(box)};
-  if (fills && overlap(*best) >= kSameBox && box.Contains(best->extent.centre)) mark.extent.centre = best->extent.centre;
+  if (fills && overlap(*best) >= kSameBox && box.Contains(best->extent.centre))
+    mark.extent.centre = best->extent.centre;
   const bool agrees = fills && (word.empty() || lexicon.Canonical(word) == lexicon.Canonical(best->word));
   if (agrees && (best->source != Source::kGuessed || best->regions.empty() || !has_pixels)) {
-    return {word.empty() ? best->word : word, Telling(best->attributes), mark.extent};
+    if (word.empty()) mark.word = best->word;
+    mark.attributes = Telling(best->attributes);
+    return mark;
   }
   if (!has_pixels) return mark;
   const std::vector<RegionIndex> regions = agrees ? best->regions : RegionsUnder(box, *perception);
-  const std::vector<Category> candidates =
-      word.empty() ? CandidatesFor(box, regions, scene, *perception) : std::vector<Category>{{word, 1}};
+  std::vector<Category> candidates(1, {word, 1});
+  if (word.empty()) candidates = CandidatesFor(box, regions, scene, *perception);
   const Description description = DescribeJointly(*perception, regions, candidates, lexicon);
   if (word.empty() && !description.categories.empty()) mark.word = description.categories.front().word;
   mark.attributes = Telling(description.attributes);
@@ -179,8 +182,11 @@ Query AbsoluteQuery(std::span<const MarkedObject> marks) {
     // In hundredths, which read well, rounded outwards so that no box vanishes.
     const Box& box = marks[i].extent.box;
     const auto down = [](float value) { return std::clamp(std::floor(100 * value + 0.01F), 0.0F, 99.0F); };
-    const auto up = [&](float value, float from) { return std::clamp(std::ceil(100 * value - 0.01F), down(from) + 1, 100.0F); };
-    query.things[i].box = Box{down(box.x0) / 100, down(box.y0) / 100, up(box.x1, box.x0) / 100, up(box.y1, box.y0) / 100};
+    const auto up = [&](float value, float from) {
+      return std::clamp(std::ceil(100 * value - 0.01F), down(from) + 1, 100.0F);
+    };
+    query.things[i].box =
+        Box{down(box.x0) / 100, down(box.y0) / 100, up(box.x1, box.x0) / 100, up(box.y1, box.y0) / 100};
   }
   return query;
 }

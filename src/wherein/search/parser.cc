@@ -94,7 +94,8 @@ class Parser {
       joining_ = !described_;
     } else if (phrase.Is(Role::kUnknownRelation)) {
       std::string known;
-      for (int i = 0; i < kRelationCount; ++i) known += Format("{}{}", i > 0 ? ", " : "", Name(static_cast<Relation>(i)));
+      for (int i = 0; i < kRelationCount; ++i)
+        known += Format("{}{}", i > 0 ? ", " : "", Name(static_cast<Relation>(i)));
       Refuse(phrase, "is not a relation that I can judge. Use one of: " + known);
     } else if (phrase.kind == Kind::kFilter || (phrase.Is(Role::kNo) && Next(1).kind == Kind::kFilter)) {
       const bool negated = Take(Role::kNo);
@@ -141,7 +142,8 @@ class Parser {
   bool ReadPart() {
     const std::size_t ahead = Next(1).Is(Role::kFiller) ? 2 : 1;
     const QueryPhrase& noun = Next(ahead);
-    if (!Next().Is(Role::kWith) || subjects_.empty() || described_ || noun.kind != Kind::kContent || noun.quoted) return false;
+    if (!Next().Is(Role::kWith) || subjects_.empty() || described_ || noun.kind != Kind::kContent || noun.quoted)
+      return false;
     const auto part = AttributeNamed("with " + noun.text);
     if (!part || Next(ahead + 1).kind == Kind::kContent || words_.UseOf(noun.text).tagged > 0) return false;
     for (const int subject : subjects_) AddNew(query_.things[subject].attributes, {*part});
@@ -232,7 +234,8 @@ class Parser {
   // "in Paris" and "at a wedding" say where the photo was taken, and nothing about its layout.
   bool ReadsAsSetting(const QueryPhrase& relation, const Mention& object, bool negated) {
     const Thing& thing = object.thing;
-    const bool loose = relation.text == "in" || relation.text == "at" || relation.text == "on" || relation.text == "near";
+    const bool loose =
+        relation.text == "in" || relation.text == "at" || relation.text == "on" || relation.text == "near";
     if (!loose || thing.words.size() > 1 || !thing.attributes.empty() || !thing.count.Any()) return false;
     const std::string& word = thing.words.front();
     if (words_.IsVisible(word) && !IsAboutWholePhoto(thing)) return false;
@@ -293,7 +296,8 @@ class Parser {
         return;
       }
       if (count.most < count.least) Refuse(phrase, "leaves no number possible. For none, write \"no\"");
-      if (mention.thing.absent && !count.Any()) Refuse(phrase, "cannot follow \"no\". Write \"at most two\" or the like");
+      if (mention.thing.absent && !count.Any())
+        Refuse(phrase, "cannot follow \"no\". Write \"at most two\" or the like");
     }
   }
 
@@ -370,7 +374,8 @@ class Parser {
     }
     if (nouns.empty()) {
       if (at_ == start && &needing == &Next()) Refuse(needing, "makes no sense here");
-      Refuse(needing, Next().Is(Role::kPlace) && first.absent ? "cannot negate a place. Name the opposite one" : problem);
+      Refuse(needing,
+             Next().Is(Role::kPlace) && first.absent ? "cannot negate a place. Name the opposite one" : problem);
     }
     const bool absent = first.absent;
     mentions.resize(nouns.size());
@@ -405,7 +410,8 @@ class Parser {
       if (found < 0 && Includes(named.attributes, thing.attributes)) found = i;
     }
     if (found < 0) {
-      const auto earlier = std::ranges::count_if(query_.things, [&](const Thing& t) { return CouldBeMistaken(t, named); });
+      const auto earlier =
+          std::ranges::count_if(query_.things, [&](const Thing& t) { return CouldBeMistaken(t, named); });
       ordinals_.push_back(mention.ordinal != 0 ? mention.ordinal : static_cast<int>(earlier) + 1);
       query_.things.push_back(named);
       return std::ssize(query_.things) - 1;

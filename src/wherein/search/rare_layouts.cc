@@ -24,7 +24,7 @@ constexpr std::array kRelations{Relation::kAbove, Relation::kLeftOf};
 // What is kept of a rare layout, in Placement::chosen.
 enum Slot : std::uint8_t { kSubjectEntry, kObjectEntry, kSubject, kObject, kRelation };
 
-float Surprise(const Priors& priors, const Instance& a, Relation relation, const Instance& b) {
+float Surprise(const Priors& priors, const NumberedObject& a, Relation relation, const NumberedObject& b) {
   const float margin = Margin(relation, a.extent, b.extent);
   if (margin < kLeastMargin) return 0;
   const std::uint32_t together = priors.Together(a.category, b.category);
@@ -48,16 +48,17 @@ std::vector<Rarity> RarestLayouts(const SearchIndex& index, const WordList& word
 
   TopPhotos top(limit, Tier::kFull);
   categories.ForEachPhoto(monitor, [&](const PhotoInstances& photo) {
-    const std::vector<Instance> merged = MergeByCategory(photo.instances);
+    const std::vector<NumberedObject> merged = MergeByCategory(photo.instances);
     Placement best;
-    for (const Instance& a : merged) {
-      for (const Instance& b : merged) {
+    for (const NumberedObject& a : merged) {
+      for (const NumberedObject& b : merged) {
         if (!asked[a.category] && !asked[b.category]) continue;
         for (const Relation relation : kRelations) {
           const float surprise = Surprise(priors, a, relation, b);
           if (surprise <= best.grade.merit) continue;
           best = {{Tier::kFull, surprise},
-                  {static_cast<int>(a.entry), static_cast<int>(b.entry), a.category, b.category, static_cast<int>(relation)}};
+                  {static_cast<int>(a.entry), static_cast<int>(b.entry), a.category, b.category,
+                   static_cast<int>(relation)}};
         }
       }
     }

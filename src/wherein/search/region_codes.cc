@@ -51,7 +51,8 @@ Space MakeSpace() {
     if (!line.empty() && line.front() != '#') space.usual.at(filled++) = std::stof(std::string(std::string_view(line)));
   }
   space.rivals = EverydayEmbeddings();
-  for (int w = 0; w < space.rivals.rows(); ++w) AddScaled(space.shared, 1.0F / space.rivals.rows(), space.rivals.Row(w));
+  for (int w = 0; w < space.rivals.rows(); ++w)
+    AddScaled(space.shared, 1.0F / space.rivals.rows(), space.rivals.Row(w));
   for (int w = 0; w < space.rivals.rows(); ++w) {
     AddScaled(space.rivals.Row(w), -1, space.shared);
     for (float& value : space.rivals.Row(w)) value *= kLogitScale;

@@ -13,9 +13,10 @@ namespace wherein {
 namespace {
 
 [[noreturn]] void Refuse(std::string_view part) {
-  Fail<UsageError>("the paper's ranking has only categories, their attributes and relations between two of them, so "
-                   "it cannot judge \"{}\". Use the default ranking",
-                   part);
+  Fail<UsageError>(
+      "the paper's ranking has only categories, their attributes and relations between two of them, so "
+      "it cannot judge \"{}\". Use the default ranking",
+      part);
 }
 
 std::optional<std::size_t> AttributeBit(std::string_view name) {
@@ -27,7 +28,8 @@ std::vector<QueryVertex> VerticesOf(const Query& query, const Categories& catego
   if (query.things.empty()) Refuse(ToText(query));
   std::vector<QueryVertex> vertices;
   for (const Thing& thing : query.things) {
-    const bool stored = std::ranges::all_of(thing.attributes, [](const auto& name) { return AttributeBit(name).has_value(); });
+    const bool stored =
+        std::ranges::all_of(thing.attributes, [](const auto& name) { return AttributeBit(name).has_value(); });
     if (!stored || thing != Thing{thing.words, thing.attributes}) Refuse(ThingText(query, vertices.size()));
     QueryVertex& vertex = vertices.emplace_back();
     for (const std::string& word : thing.words) vertex.categories.append_range(categories.Answering(word));
@@ -58,7 +60,7 @@ class VertexReader {
     std::vector<PhotoVertex> vertices;
     vertices.reserve(photo.instances.size());
     auto attribute = photo.view.attributes.begin();
-    for (const Instance& instance : photo.instances) {
+    for (const NumberedObject& instance : photo.instances) {
       PhotoVertex& vertex = vertices.emplace_back(instance.category, AttributeBits(), instance.extent);
       const std::uint32_t object = photo.view.entries[instance.entry].object;
       for (; attribute != photo.view.attributes.end() && attribute->object <= object; ++attribute) {
@@ -97,7 +99,8 @@ Retrieval RetrieveByTriangles(const SearchIndex& index, const WordList& words, c
     const auto match = ranker.Match(readers[photo.part].Read(photo));
     if (!match) return;
     const float merit = std::max(match->total / ranker.MostTotal(), 0.0F);
-    RankedPhoto ranked{{{match->full ? Tier::kFull : Tier::kPartial, merit}}, photo.view.row->id, photo.part, photo.document};
+    RankedPhoto ranked{
+        {{match->full ? Tier::kFull : Tier::kPartial, merit}}, photo.view.row->id, photo.part, photo.document};
     std::ranges::transform(match->chosen, ranked.placement.chosen.begin(), [&](int vertex) {
       return vertex == kZeroVertex ? Placement::kMissing : static_cast<std::int32_t>(photo.instances[vertex].entry);
     });
@@ -110,7 +113,8 @@ Retrieval RetrieveByTriangles(const SearchIndex& index, const WordList& words, c
     const Placement& placement = best[i].placement;
     const Segment& segment = *index.parts[best[i].part].segment;
     const bool partial = placement.grade.tier != Tier::kFull;
-    FoundPhoto& found = page.photos.emplace_back(best[i].photo, (partial ? 0 : 0.5F) + placement.grade.merit / 2, partial);
+    FoundPhoto& found =
+        page.photos.emplace_back(best[i].photo, (partial ? 0 : 0.5F) + placement.grade.merit / 2, partial);
     for (int thing = 0; thing < std::ssize(query.things); ++thing) {
       if (placement.chosen[thing] == Placement::kMissing) continue;
       found.matches.push_back(MatchOf(segment, segment.View(best[i].document).entries[placement.chosen[thing]], thing));

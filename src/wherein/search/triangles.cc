@@ -105,7 +105,8 @@ TriangleScore TriangleRanker::Score(const Triangle& query, const Triangle& assig
     const std::vector<int>& subjects = vertices_[link.subject].categories;
     const std::vector<int>& objects = vertices_[link.object].categories;
     int wanted = 1;
-    if (!subjects.empty() && !objects.empty()) wanted = priors_.Agreement(subjects[0], link.relation, objects[0], !link.negated);
+    if (!subjects.empty() && !objects.empty())
+      wanted = priors_.Agreement(subjects[0], link.relation, objects[0], !link.negated);
     int found = 0;
     if (assigned[subject] != kZeroVertex && assigned[object] != kZeroVertex) {
       const PhotoVertex& a = photo[assigned[subject]];

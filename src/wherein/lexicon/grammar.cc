@@ -33,7 +33,7 @@ bool IsFoldedAdjective(std::string_view folded) {
 }  // namespace
 
 std::string Singular(std::string_view word) {
-  const std::string folded = Fold(word);
+  std::string folded = Fold(word);
   const dictionary::Head head = dictionary::FindHead(folded);
   if (!head.noun.plural) return folded;
   return std::string(head.before).append(head.noun.word->text()).append(head.after);

@@ -234,7 +234,7 @@ std::vector<std::string> Lexicon::Ancestors(std::string_view word) const {
 }
 
 std::string Lexicon::TextToEmbed(std::string_view word) const {
-  const std::string canonical = Canonical(word);
+  std::string canonical = Canonical(word);
   const WordSetting* setting = SettingOf(canonical);
   if (setting != nullptr && !setting->description.empty()) return Fold(setting->description);
   return canonical;

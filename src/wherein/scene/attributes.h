@@ -7,6 +7,7 @@
 #include "wherein/lexicon/lexicon.h"
 #include "wherein/model/perception.h"
 #include "wherein/model/scene.h"
+#include "wherein/scene/attribute_model.h"
 #include "wherein/scene/attribute_names.h"
 
 namespace wherein {
@@ -33,10 +34,6 @@ struct Description {
 // the attributes seen suit it, and the attributes follow the categories that remain likely.
 Description DescribeJointly(const Perception& perception, std::span<const RegionIndex> regions,
                             std::span<const Category> candidates, const Lexicon& lexicon);
-
-// The mean by area of some regions' rows of `meaning` or `appearance`, at unit length.
-std::vector<float> PoolRegions(const Perception& perception, const Matrix& features,
-                               std::span<const RegionIndex> regions);
 
 // The probability that any other adjective fits an object, from its pooled `meaning` and the word embeddings of the
 // phrase ("rusty boat") and of the noun alone ("boat").

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <atomic>
+#include <cmath>
 #include <csignal>
 #include <mutex>
 
@@ -27,6 +28,17 @@ bool Interrupted() {
 }
 
 }  // namespace
+
+Box ParseBox(const std::string& text) {
+  std::vector<float> numbers;
+  for (const std::string& field : CLI::detail::split(text, ',')) {
+    if (!CLI::detail::lexical_cast(CLI::detail::trim_copy(field), numbers.emplace_back())) numbers.back() = NAN;
+  }
+  if (numbers.size() != 4 || !std::isfinite(numbers[0] + numbers[1] + numbers[2] + numbers[3])) {
+    Fail<UsageError>("a box is four numbers, X0,Y0,X1,Y1, not \"{}\"", text);
+  }
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
 
 Session::Session() : monitor_{.on_progress = ShowProgress, .on_remark = Remark, .should_stop = Interrupted} {}
 

@@ -17,6 +17,9 @@ namespace wherein {
 // Options in this group show only under --help-all.
 inline constexpr const char* kAdvanced = "Advanced";
 
+// "X0,Y0,X1,Y1". Throws UsageError.
+Box ParseBox(const std::string& text);
+
 // What every command shares: the common options, the library that they name, progress and Ctrl-C.
 class Session {
  public:

@@ -13,7 +13,6 @@ std::string_view DemoAstronaut();
 std::string_view DemoCameraman();
 std::string_view DemoCat();
 std::string_view DemoCoffee();
-std::string_view DemoCoins();
 std::string_view DemoRocket();
 
 }  // namespace embedded
@@ -27,12 +26,11 @@ struct DemoPhoto {
   std::string_view credit;  // With its terms, as scikit-image states them.
 };
 
-constexpr std::array<DemoPhoto, 6> kPhotos{{
+constexpr std::array<DemoPhoto, 5> kPhotos{{
     {"astronaut.png", embedded::DemoAstronaut, "astronaut;flag;helmet;space shuttle;NASA", "NASA (public domain)"},
     {"cameraman.png", embedded::DemoCameraman, "man;camera;tripod;sky;grass;buildings", "Lav Varshney (CC0)"},
     {"cat.png", embedded::DemoCat, "cat;Chelsea", "Stefan van der Walt (CC0)"},
     {"coffee.png", embedded::DemoCoffee, "cup;spoon;saucer;table", "Rachel Michetti (CC0)"},
-    {"coins.png", embedded::DemoCoins, "coins;Pompeii", "Brooklyn Museum (no known copyright restrictions)"},
     {"rocket.jpg", embedded::DemoRocket, "rocket;sky;tower;Florida;2015", "SpaceX (public domain)"},
 }};
 

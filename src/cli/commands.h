@@ -8,6 +8,7 @@ namespace wherein {
 void AddIndexCommand(CLI::App& program, Session& session);
 void AddLibraryCommands(CLI::App& program, Session& session);
 void AddSearchCommands(CLI::App& program, CLI::App& evaluate, Session& session);
+void AddPaperCommands(CLI::App& program, CLI::App& evaluate, Session& session);
 void AddExchangeCommands(CLI::App& program, Session& session);
 void AddAlignmentCommands(CLI::App& program, CLI::App& evaluate, Session& session);
 void AddAttributeCommands(CLI::App& evaluate, Session& session);

@@ -30,6 +30,7 @@ void AddCommands(CLI::App& program, Session& session) {
   CLI::App& evaluate = *program.add_subcommand("evaluate", "Run the papers' experiments on a set with truth");
   evaluate.require_subcommand(1);
   AddSearchCommands(program, evaluate, session);
+  AddPaperCommands(program, evaluate, session);
   AddExchangeCommands(program, session);
   AddServeCommand(program, session);
   AddAlignmentCommands(program, evaluate, session);

@@ -37,22 +37,6 @@ std::vector<std::string> Telling(std::span<const Attribute> surest_first) {
   return names;
 }
 
-// The regions that lie mostly in the box; else the one that fills most of it.
-std::vector<RegionIndex> RegionsUnder(const Box& box, const Perception& perception) {
-  const Grid<RegionIndex>& map = perception.region_map;
-  const Grid<std::uint8_t> inside = ToCells(ToMask(box, map.size()), map.size());
-  std::vector<float> areas(perception.regions.size());
-  for (std::size_t i = 0; i < map.cells().size(); ++i) {
-    if (inside.cells()[i] != 0) areas.at(map.cells()[i]) += 1.0F / map.cells().size();
-  }
-  std::vector<RegionIndex> regions;
-  for (std::size_t r = 0; r < areas.size(); ++r) {
-    if (areas[r] > 0.6F * perception.regions[r].extent.area) regions.push_back(r);
-  }
-  if (regions.empty() && !areas.empty()) regions.push_back(std::ranges::max_element(areas) - areas.begin());
-  return regions;
-}
-
 std::vector<Category> CandidatesFor(const Box& box, std::span<const RegionIndex> regions, const Scene& scene,
                                     const Perception& perception) {
   std::vector<Category> candidates;
@@ -125,6 +109,21 @@ void LinkOverlapping(std::span<const MarkedObject> marks, std::vector<Link>& lin
 }
 
 }  // namespace
+
+std::vector<RegionIndex> RegionsUnder(const Box& box, const Perception& perception) {
+  const Grid<RegionIndex>& map = perception.region_map;
+  const Grid<std::uint8_t> inside = ToCells(ToMask(box, map.size()), map.size());
+  std::vector<float> areas(perception.regions.size());
+  for (std::size_t i = 0; i < map.cells().size(); ++i) {
+    if (inside.cells()[i] != 0) areas.at(map.cells()[i]) += 1.0F / map.cells().size();
+  }
+  std::vector<RegionIndex> regions;
+  for (std::size_t r = 0; r < areas.size(); ++r) {
+    if (areas[r] > 0.6F * perception.regions[r].extent.area) regions.push_back(r);
+  }
+  if (regions.empty() && !areas.empty()) regions.push_back(std::ranges::max_element(areas) - areas.begin());
+  return regions;
+}
 
 MarkedObject ReadMark(const Box& box, const std::string& word, const Scene& scene, const Perception* perception,
                       const Lexicon& lexicon) {

@@ -18,6 +18,9 @@ struct MarkedObject {
   Extent extent;
 };
 
+// The regions that lie mostly in the box; else the one that fills most of it.
+std::vector<RegionIndex> RegionsUnder(const Box& box, const Perception& perception);
+
 // What is in a box: the scene's object that fills it, else the likeliest word for the regions under it. A `word` that
 // is given stands. The word stays empty if there is nothing to go by. `perception` is null if there is none.
 MarkedObject ReadMark(const Box& box, const std::string& word, const Scene& scene, const Perception* perception,

@@ -172,7 +172,7 @@ std::vector<Label> LabelledSet::Labels(std::size_t photo, Size size) const {
     for (Polygon& polygon : polygons) {
       for (Point& corner : polygon) corner = {corner.x / unit.width, corner.y / unit.height};
     }
-    label.mask = polygons.empty() ? detail.mask : FillPolygons(polygons, size);
+    label.mask = polygons.empty() || size.Count() > kMostPixels ? detail.mask : FillPolygons(polygons, size);
     if (label.mask.runs.size() == 1) label.mask = {};
     label.score_map = detail.score_map;
     if (!label.score_map.empty()) label.kind = LabelKind::kDetection;

@@ -289,7 +289,7 @@ class Exporter {
       if (count > 0) report_.notes.push_back(Format("{}: {}.", text, count));
     };
     note(without_image_, "Photos known only from imported labels, which have no image");
-    note(options_.format == ExportFormat::kCsv ? 0 : unsized_, "Photos whose width and height are a guess");
+    note(unsized_, "Photos whose width and height are not known");
     for (std::size_t i = 0; i < report_.split.size() && report_.photos > 0; ++i) {
       if (report_.split[i] == 0)
         report_.notes.push_back(Format("Too few photos differ from each other to fill {}.", kSplitNames[i]));

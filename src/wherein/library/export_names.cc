@@ -13,6 +13,9 @@
 namespace wherein {
 namespace {
 
+// Leaves room for a suffix and an extension in the 255 bytes that file systems allow.
+constexpr std::size_t kLongestName = 235;
+
 std::string BaseFolder(std::span<const std::string> paths, std::span<const std::string> indexed_folders) {
   std::vector<std::string> anchors;
   std::ranges::copy_if(paths, std::back_inserter(anchors),
@@ -26,18 +29,23 @@ std::string BaseFolder(std::span<const std::string> paths, std::span<const std::
   return std::string(CommonFolder(anchors));
 }
 
-// Imported names are anyone's text. Data sets also list their names in JSON and XML, which hold only UTF-8.
+// Imported names are anyone's text. Data sets also list their names in JSON, XML and lines of text.
+std::string Harmless(std::string_view part, bool as_text) {
+  if (part == ".." || part.size() > kLongestName || part.contains('\0')) return SafeFileName(part);
+  const bool has_controls = std::ranges::any_of(part, [](unsigned char byte) { return byte < ' '; });
+  const std::string tidy = as_text ? TidyText(part) : "";
+  return as_text && (has_controls || tidy.contains("\uFFFD")) ? SafeFileName(tidy + '_') : std::string(part);
+}
+
 std::string Joined(std::string_view relative, char separator, bool as_text) {
   std::string name;
   for (const auto range : std::views::split(relative, '/')) {
     const std::string_view part(range);
     if (part.empty() || part == ".") continue;
     if (!name.empty()) name += separator;
-    name += part == ".." || part.size() > 200 || part.contains('\0') ? SafeFileName(part)
-            : as_text                                                ? TidyText(part)
-                                                                     : std::string(part);
+    name += Harmless(part, as_text);
   }
-  return name.empty() ? "photo" : separator != '/' && name.size() > 200 ? SafeFileName(name) : name;
+  return name.empty() ? "photo" : separator != '/' && name.size() > kLongestName ? SafeFileName(name) : name;
 }
 
 }  // namespace

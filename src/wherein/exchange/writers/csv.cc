@@ -16,7 +16,7 @@ class CsvWriter : public FormatWriter {
 
   void ListPhoto(const ExportedPhoto& photo) override {
     // Boxes that came as fractions mean nothing without the size that they were scaled to.
-    const bool has_size = photo.size_known || photo.size == kNominalSize;
+    const bool has_size = photo.size_known || (photo.size == kNominalSize && !photo.objects.empty());
     const std::string file = plan_.images ? ImageName(photo) : photo.path;
     const std::string width = has_size ? std::to_string(photo.size.width) : "";
     const std::string height = has_size ? std::to_string(photo.size.height) : "";

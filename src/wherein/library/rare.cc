@@ -1,5 +1,7 @@
 #include "wherein/library/rare.h"
 
+#include <utility>
+
 #include "wherein/library/search_view.h"
 #include "wherein/search/parser.h"
 #include "wherein/search/rare_layouts.h"
@@ -9,16 +11,16 @@ namespace wherein {
 
 std::vector<RareLayout> FindRareLayouts(Library& library, const RareOptions& options, const Monitor& monitor) {
   RefuseLongQuery(options.word);
-  std::vector<Rarity> rarities;
-  ReadSearchView(library, monitor, [&](const SearchView& view) {
-    rarities = RarestLayouts(view.index, view.words, options.word, options.limit, monitor);
-  });
   const auto store = library.Connect();
-  const Snapshot snapshot(*store);
+  std::vector<RarePhoto> photos;
+  ReadSearchView(library, monitor, [&](const SearchView& view) {
+    photos = RetrieveRare(view.index, view.words, options.word, options.limit, monitor);
+  });
   std::vector<RareLayout> layouts;
-  for (Rarity& rarity : rarities) {
-    if (auto hit = HitOf(*store, std::move(rarity.found))) {
-      layouts.push_back({std::move(*hit), std::move(rarity.layout), rarity.count, rarity.of});
+  const Snapshot snapshot(*store);
+  for (RarePhoto& photo : photos) {
+    if (auto hit = HitOf(*store, std::move(photo.found))) {
+      layouts.push_back({std::move(*hit), std::move(photo.layout), photo.count.holds, photo.count.of});
     }
   }
   return layouts;

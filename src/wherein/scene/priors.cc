@@ -2,89 +2,133 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include "wherein/base/error.h"
+#include <limits>
+#include <utility>
 
 namespace wherein {
 namespace {
 
-// Pairs grow with the square of this, so a photo adds only its largest categories to them.
-constexpr std::size_t kMostCategories = 64;
+using Objects = std::span<const PlacedObject>;
 
-std::uint64_t PairKey(int a, int b) { return std::uint64_t{static_cast<std::uint32_t>(a)} << 32 | b; }
+// Added to every count, so that what few photos show is weak evidence.
+constexpr double kHalfPhoto = 0.5;
+// A layout is rare when its reverse is at least this many times as common.
+constexpr std::uint32_t kLeastOdds = 5;
+// A word that is more likely wrong than right explains an odd layout best.
+constexpr float kLeastConfidence = 0.5F;
+
+std::uint64_t KeyOf(CategoryId a, CategoryId b) { return std::uint64_t{std::min(a, b)} << 32 | std::max(a, b); }
+
+bool AnyHolds(Objects subjects, Relation relation, Objects objects) {
+  for (const PlacedObject& subject : subjects) {
+    for (const PlacedObject& object : objects) {
+      if (Margin(relation, subject.extent, object.extent) > 0) return true;
+    }
+  }
+  return false;
+}
+
+// Zero unless the layout is rare.
+float SurpriseOf(LayoutCount count) {
+  if (count.holds == 0 || count.reversed < kLeastOdds * count.holds) return 0;
+  return static_cast<float>(std::log2((count.holds + count.reversed + 2 * kHalfPhoto) / (count.holds + kHalfPhoto)));
+}
+
+float WeightOf(const PlacedObject& subject, Relation relation, const PlacedObject& object) {
+  if (std::min(subject.confidence, object.confidence) < kLeastConfidence) return 0;
+  const float margin = std::clamp(Margin(relation, subject.extent, object.extent), 0.0F, 1.0F);
+  // Wrong labels break priors far more often than photos do, so doubt costs twice over.
+  const float confidence = subject.confidence * object.confidence;
+  return confidence * confidence * (Degree(margin) - Degree(0)) / (Degree(1) - Degree(0));
+}
 
 }  // namespace
 
-std::vector<NumberedObject> MergeByCategory(std::span<const NumberedObject> instances) {
-  std::vector<NumberedObject> sorted(instances.begin(), instances.end());
-  std::ranges::sort(sorted, {},
-                    [](const NumberedObject& one) { return std::tuple(one.category, -one.extent.area, one.entry); });
-  std::vector<NumberedObject> merged;
-  for (const NumberedObject& instance : sorted) {
-    if (merged.empty() || merged.back().category != instance.category) {
-      merged.push_back(instance);
-    } else if (instance.extent.area > 0) {
-      NumberedObject& all = merged.back();
-      all.extent = Union(all.extent, instance.extent);
-      all.confidence = std::lerp(all.confidence, instance.confidence, instance.extent.area / all.extent.area);
+void LayoutPriors::AddPhoto(Objects objects) {
+  ++photos_;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (i == 0 || objects[i].category != objects[i - 1].category) ++photos_with_[objects[i].category];
+  }
+  ForEachCategoryPair(objects, [&](Objects lower, Objects higher) {
+    Tally& tally = tallies_[KeyOf(lower.front().category, higher.front().category)];
+    ++tally.photos;
+    for (const Relation relation : relations_) {
+      tally.holds[0][std::to_underlying(relation)] += AnyHolds(lower, relation, higher) ? 1 : 0;
+      tally.holds[1][std::to_underlying(relation)] += AnyHolds(higher, relation, lower) ? 1 : 0;
     }
-  }
-  if (merged.size() > kMostCategories) {
-    std::ranges::stable_sort(merged, std::greater(), [](const NumberedObject& one) { return one.extent.area; });
-    merged.resize(kMostCategories);
-  }
-  return merged;
+  });
 }
 
-void Priors::AddPhoto(std::span<const NumberedObject> instances) {
-  ++photos_;
-  const std::vector<NumberedObject> merged = MergeByCategory(instances);
-  for (const NumberedObject& a : merged) {
-    photos_with_.resize(std::max<std::size_t>(photos_with_.size(), a.category + 1));
-    ++photos_with_[a.category];
-    for (const NumberedObject& b : merged) {
-      if (&a == &b) continue;
-      const auto [pair, is_new] = pairs_.try_emplace(PairKey(a.category, b.category), counts_.size());
-      if (is_new) counts_.resize(counts_.size() + 1 + relations_.size());
-      ++counts_[pair->second];
-      for (std::size_t r = 0; r < relations_.size(); ++r) {
-        counts_[pair->second + 1 + r] += Margin(relations_[r], a.extent, b.extent) > 0 ? 1 : 0;
+LayoutPriors& LayoutPriors::operator+=(const LayoutPriors& other) {
+  photos_ += other.photos_;
+  for (const auto& [category, photos] : other.photos_with_) photos_with_[category] += photos;
+  for (const auto& [key, added] : other.tallies_) {
+    Tally& tally = tallies_[key];
+    tally.photos += added.photos;
+    for (const int side : {0, 1}) {
+      std::ranges::transform(tally.holds[side], added.holds[side], tally.holds[side].begin(), std::plus());
+    }
+  }
+  return *this;
+}
+
+const LayoutPriors::Tally& LayoutPriors::TallyOf(CategoryId a, CategoryId b) const {
+  static constexpr Tally kNever;
+  const auto found = tallies_.find(KeyOf(a, b));
+  return found == tallies_.end() ? kNever : found->second;
+}
+
+LayoutCount LayoutPriors::CountOf(CategoryId subject, Relation relation, CategoryId object) const {
+  const Tally& tally = TallyOf(subject, object);
+  const int side = subject < object ? 0 : 1;
+  const int index = std::to_underlying(relation);
+  return {tally.holds[side][index], tally.holds[1 - side][index], tally.photos};
+}
+
+int LayoutPriors::Agreement(CategoryId subject, Relation relation, CategoryId object, bool holds) const {
+  if (subject == object || subject == kNoCategory || object == kNoCategory) return 0;
+  const LayoutCount count = CountOf(subject, relation, object);
+  // In crowded photos a relation and its reverse both hold, so it also has to be the commoner of the two.
+  const bool usual = 2 * count.holds > count.of && count.holds >= count.reversed;
+  return holds == usual ? 1 : -1;
+}
+
+float LayoutPriors::Correlation(CategoryId a, CategoryId b) const {
+  if (a == b) return std::numeric_limits<float>::infinity();
+  const auto photos_with = [&](CategoryId category) -> double {
+    const auto found = photos_with_.find(category);
+    return found == photos_with_.end() ? 0 : found->second;
+  };
+  const double both = PhotosWithBoth(a, b);
+  const double only_a = photos_with(a) - both;
+  const double only_b = photos_with(b) - both;
+  const double neither = photos_ - both - only_a - only_b;
+  return static_cast<float>(
+      std::log((neither + kHalfPhoto) * (both + kHalfPhoto) / ((only_a + kHalfPhoto) * (only_b + kHalfPhoto))));
+}
+
+BrokenPrior MostBrokenPrior(const LayoutPriors& priors, Objects objects, const std::vector<bool>& wanted) {
+  BrokenPrior best;
+  const auto weigh = [&](Objects subjects, Relation relation, Objects others, LayoutCount count) {
+    const float surprise = SurpriseOf(count);
+    if (surprise <= best.score) return;
+    for (const PlacedObject& subject : subjects) {
+      for (const PlacedObject& object : others) {
+        const float score = surprise * WeightOf(subject, relation, object);
+        if (score <= best.score) continue;
+        best = {subject, relation, object, count, score};
       }
     }
-  }
-}
-
-const std::uint32_t* Priors::CountsOf(int a, int b) const {
-  const auto pair = pairs_.find(PairKey(a, b));
-  return pair == pairs_.end() ? nullptr : &counts_[pair->second];
-}
-
-std::uint32_t Priors::Together(int a, int b) const {
-  const std::uint32_t* counts = CountsOf(a, b);
-  return counts == nullptr ? 0 : counts[0];
-}
-
-std::uint32_t Priors::Count(int a, Relation relation, int b) const {
-  const auto kept = std::ranges::find(relations_, relation);
-  Check(kept != relations_.end(), "a relation that the priors were made for");
-  const std::uint32_t* counts = CountsOf(a, b);
-  return counts == nullptr ? 0 : counts[1 + (kept - relations_.begin())];
-}
-
-int Priors::Agreement(int a, Relation relation, int b, bool holds) const {
-  if (a == b) return 0;
-  return holds == Usually(a, relation, b) ? 1 : -1;
-}
-
-float Priors::Correlation(int a, int b) const {
-  const auto with = [&](int category) -> double {
-    return category < std::ssize(photos_with_) ? photos_with_[category] : 0;
   };
-  const double both = a == b ? with(a) : Together(a, b);
-  const double only_a = with(a) - both;
-  const double only_b = with(b) - both;
-  const double neither = photos_ - both - only_a - only_b;
-  return static_cast<float>(std::log((neither + 0.5) * (both + 0.5) / ((only_a + 0.5) * (only_b + 0.5))));
+  ForEachCategoryPair(objects, [&](Objects lower, Objects higher) {
+    if (!wanted[lower.front().category] && !wanted[higher.front().category]) return;
+    for (const Relation relation : kReversibleRelations) {
+      const LayoutCount count = priors.CountOf(lower.front().category, relation, higher.front().category);
+      weigh(lower, relation, higher, count);
+      weigh(higher, relation, lower, {count.reversed, count.holds, count.of});
+    }
+  });
+  return best;
 }
 
 }  // namespace wherein

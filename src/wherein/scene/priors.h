@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <unordered_map>
@@ -9,47 +10,94 @@
 
 namespace wherein {
 
-// An object whose word has been given a number.
-struct NumberedObject {
-  int category = 0;
+// From one. Zero pads a triangle that lacks a vertex.
+using CategoryId = std::uint32_t;
+inline constexpr CategoryId kNoCategory = 0;
+
+struct PlacedObject {
+  CategoryId category = kNoCategory;
   Extent extent;
   float confidence = 1;
   std::uint32_t entry = 0;  // For the caller.
 };
 
-// All the instances of each category as one, with their mean confidence by area and the entry of the largest.
-std::vector<NumberedObject> MergeByCategory(std::span<const NumberedObject> instances);
+// Of the photos that have both of two categories, how many have some object of the first in a relation to some object
+// of the second, and how many have it the other way round.
+struct LayoutCount {
+  std::uint32_t holds = 0;
+  std::uint32_t reversed = 0;
+  std::uint32_t of = 0;
 
-// What a collection usually shows: which categories occur together, and how they then lie (Wei et al., section 2).
-class Priors {
+  bool operator==(const LayoutCount&) const = default;
+};
+
+// What a collection's photos usually show together, and how it usually lies (Wei et al., section 2).
+class LayoutPriors {
  public:
-  // Location priors are kept for these relations only.
-  explicit Priors(std::vector<Relation> relations) : relations_(std::move(relations)) {}
+  // Learns the priors of these relations only. "between" has none.
+  explicit LayoutPriors(std::span<const Relation> relations) : relations_(relations.begin(), relations.end()) {}
 
-  void AddPhoto(std::span<const NumberedObject> instances);
+  // `objects` are in order of category.
+  void AddPhoto(std::span<const PlacedObject> objects);
+  LayoutPriors& operator+=(const LayoutPriors& other);
 
-  // Photos with both categories; and those of them where the first is so related to the second.
-  std::uint32_t Together(int a, int b) const;
-  std::uint32_t Count(int a, Relation relation, int b) const;
+  LayoutCount CountOf(CategoryId subject, Relation relation, CategoryId object) const;
 
-  // Whether that relation holds more often than not.
-  bool Usually(int a, Relation relation, int b) const { return 2 * Count(a, relation, b) > Together(a, b); }
+  // An entry of the relation's matrix: 1 if a pair for which it `holds`, or does not, agrees with the prior, and -1 if
+  // not. 0 for two of one category, and for padding.
+  int Agreement(CategoryId subject, Relation relation, CategoryId object, bool holds) const;
 
-  // An element of the relation's matrix: 1 where `holds` agrees with the prior, -1 where not, 0 within a category.
-  int Agreement(int a, Relation relation, int b, bool holds) const;
+  // The log odds ratio of two categories being in one photo (Eq. 1), with half a photo added to each of its four
+  // counts. Infinite for a category with itself.
+  float Correlation(CategoryId a, CategoryId b) const;
 
-  // Eq. 1, the log odds ratio of occurring together, with a half added to each of the four counts.
-  float Correlation(int a, int b) const;
+  std::uint32_t PhotosWithBoth(CategoryId a, CategoryId b) const { return TallyOf(a, b).photos; }
 
  private:
-  const std::uint32_t* CountsOf(int a, int b) const;
+  struct Tally {
+    std::uint32_t photos = 0;
+    // By relation: with the lower category as the subject, then with the higher.
+    std::array<std::array<std::uint32_t, kRelationCount>, 2> holds{};
+  };
+
+  const Tally& TallyOf(CategoryId a, CategoryId b) const;
 
   std::vector<Relation> relations_;
   std::uint32_t photos_ = 0;
-  std::vector<std::uint32_t> photos_with_;
-  // For each ordered pair, where its counts start: photos together, then one for each relation.
-  std::unordered_map<std::uint64_t, std::size_t> pairs_;
-  std::vector<std::uint32_t> counts_;
+  std::unordered_map<CategoryId, std::uint32_t> photos_with_;
+  std::unordered_map<std::uint64_t, Tally> tallies_;
 };
+
+// Calls `visit` with the objects of each pair of categories, the lower first. `objects` are in order of category.
+template <typename Visit>
+void ForEachCategoryPair(std::span<const PlacedObject> objects, Visit visit) {
+  const auto take_category = [](std::span<const PlacedObject>& rest) {
+    std::size_t size = 1;
+    while (size < rest.size() && rest[size].category == rest.front().category) ++size;
+    const auto taken = rest.first(size);
+    rest = rest.subspan(size);
+    return taken;
+  };
+  while (!objects.empty()) {
+    const auto first = take_category(objects);
+    for (auto rest = objects; !rest.empty();) visit(first, take_category(rest));
+  }
+}
+
+// Two objects that lie the other way round from most of their kinds.
+struct BrokenPrior {
+  PlacedObject subject;
+  Relation relation = Relation::kAbove;
+  PlacedObject object;
+  LayoutCount count;
+  float score = 0;  // The surprise in bits, weighted by how sure both words are and how plainly the relation holds.
+};
+
+// The relations whose reverse is worth a look. Reversed sizes and insides are nearly always mere perspective.
+inline constexpr std::array kReversibleRelations{Relation::kAbove, Relation::kLeftOf};
+
+// A photo's most surprising pair, of those with a category that is `wanted`. Its score is zero if it has none.
+BrokenPrior MostBrokenPrior(const LayoutPriors& priors, std::span<const PlacedObject> objects,
+                            const std::vector<bool>& wanted);
 
 }  // namespace wherein

@@ -1,25 +1,25 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "wherein/base/monitor.h"
+#include "wherein/scene/priors.h"
 #include "wherein/search/match.h"
 #include "wherein/search/search_index.h"
 
 namespace wherein {
 
-struct Rarity {
+struct RarePhoto {
   FoundPhoto found;
-  std::string layout;
-  std::size_t count = 0;
-  std::size_t of = 0;
+  std::string layout;  // As a query.
+  LayoutCount count;
 };
 
-// The photos where two categories lie the other way round from how they mostly do. A score is the layout's surprise
-// in bits, times how plain it is and how sure both labels are. `word`, unless empty, must answer to one of the two.
-std::vector<Rarity> RarestLayouts(const SearchIndex& index, const WordList& words, std::string_view word,
-                                  std::size_t limit, const Monitor& monitor = {});
+// The photos that most break the collection's priors, each once. `word`, if given, is one of the pair or its kind.
+std::vector<RarePhoto> RetrieveRare(const SearchIndex& index, const WordList& words, std::string_view word,
+                                    std::size_t limit, const Monitor& monitor = {});
 
 }  // namespace wherein

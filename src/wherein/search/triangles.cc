@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <set>
 
 namespace wherein {
@@ -17,9 +16,15 @@ constexpr float kExactAffinity = 100;
 // Categories are related when their odds of occurring together are about three times those of chance.
 constexpr float kLeastAffinity = 1;
 
+// A word that the collection lacks gets a category of its own, which no photo has.
+CategoryId NominalCategory(std::span<const QueryVertex> vertices, int vertex) {
+  const std::vector<CategoryId>& categories = vertices[vertex].categories;
+  return categories.empty() ? std::numeric_limits<CategoryId>::max() - vertex : categories.front();
+}
+
 }  // namespace
 
-std::vector<Triangle> TrianglesOf(std::span<const int> categories) {
+std::vector<Triangle> TrianglesOf(std::span<const CategoryId> categories) {
   const std::size_t distinct = std::set(categories.begin(), categories.end()).size();
   std::vector<Triangle> triangles;
   for (int i = 0; i < std::ssize(categories); ++i) {
@@ -35,30 +40,28 @@ std::vector<Triangle> TrianglesOf(std::span<const int> categories) {
   return triangles;
 }
 
-TriangleRanker::TriangleRanker(std::vector<QueryVertex> vertices, std::vector<Link> links, const Priors& priors,
+TriangleRanker::TriangleRanker(std::vector<QueryVertex> vertices, std::vector<Link> links, const LayoutPriors& priors,
                                const TriangleWeights& weights)
     : vertices_(std::move(vertices)),
       links_(std::move(links)),
       priors_(priors),
       weights_(weights),
       affinities_(vertices_.size()) {
-  std::vector<int> categories;
+  std::vector<CategoryId> categories;
   categories.reserve(vertices_.size());
-  for (const QueryVertex& vertex : vertices_) {
-    categories.push_back(vertex.categories.empty() ? -1 - std::ssize(categories) : vertex.categories.front());
-  }
+  for (int i = 0; i < std::ssize(vertices_); ++i) categories.push_back(NominalCategory(vertices_, i));
   const std::vector<Triangle> all = TrianglesOf(categories);
   const std::size_t stride = all.size() / kMostQueryTriangles + 1;
   for (std::size_t i = 0; i < all.size(); i += stride) triangles_.push_back(all[i]);
 }
 
-float TriangleRanker::Affinity(int vertex, int category) const {
+float TriangleRanker::Affinity(int vertex, CategoryId category) const {
   std::vector<float>& known = affinities_[vertex];
-  if (category >= std::ssize(known)) known.resize(category + 1, std::numeric_limits<float>::quiet_NaN());
+  if (category >= known.size()) known.resize(category + 1, std::numeric_limits<float>::quiet_NaN());
   if (std::isnan(known[category])) {
     float best = 0;
-    for (const int own : vertices_[vertex].categories) {
-      const bool seen_together = priors_.Together(own, category) > 0;
+    for (const CategoryId own : vertices_[vertex].categories) {
+      const bool seen_together = priors_.PhotosWithBoth(own, category) > 0;
       best = std::max(best, own == category ? kExactAffinity : seen_together ? priors_.Correlation(own, category) : 0);
     }
     known[category] = best < kLeastAffinity ? 0 : best;
@@ -87,38 +90,44 @@ Triangle TriangleRanker::Assign(const Triangle& query, Triangle found, std::span
   return best;
 }
 
-// S, R (Eq. 2), Q and F (Eq. 3).
-TriangleScore TriangleRanker::Score(const Triangle& query, const Triangle& assigned,
+// The spatial vectors have an entry for each link within the triangle, from the matrix of its relation.
+int TriangleRanker::SquaredDistance(const Triangle& query, const Triangle& assigned,
                                     std::span<const PhotoVertex> photo) const {
-  TriangleScore score;
-  for (int i = 0; i < 3; ++i) {
-    if (assigned[i] == kZeroVertex) continue;
-    score.exact += Affinity(query[i], photo[assigned[i]].category) == kExactAffinity ? 1 : 0;
-    const AttributeBits differing = vertices_[query[i]].attributes ^ photo[assigned[i]].attributes;
-    score.agreeing += weights_.attribute_count - static_cast<int>(differing.count());
-  }
   int squares = 0;
   for (const Link& link : links_) {
     const auto subject = std::ranges::find(query, link.subject) - query.begin();
     const auto object = std::ranges::find(query, link.object) - query.begin();
     if (subject == 3 || object == 3) continue;
-    const std::vector<int>& subjects = vertices_[link.subject].categories;
-    const std::vector<int>& objects = vertices_[link.object].categories;
-    int wanted = 1;
-    if (!subjects.empty() && !objects.empty())
-      wanted = priors_.Agreement(subjects[0], link.relation, objects[0], !link.negated);
-    int found = 0;
-    if (assigned[subject] != kZeroVertex && assigned[object] != kZeroVertex) {
-      const PhotoVertex& a = photo[assigned[subject]];
-      const PhotoVertex& b = photo[assigned[object]];
-      // A kind of the query's word is that word, and so has its prior.
-      const int first = std::ranges::contains(subjects, a.category) ? subjects[0] : a.category;
-      const int second = std::ranges::contains(objects, b.category) ? objects[0] : b.category;
-      found = priors_.Agreement(first, link.relation, second, Margin(link.relation, a.extent, b.extent) > 0);
-    }
+    const PhotoVertex padding;
+    const PhotoVertex& a = assigned[subject] == kZeroVertex ? padding : photo[assigned[subject]];
+    const PhotoVertex& b = assigned[object] == kZeroVertex ? padding : photo[assigned[object]];
+    // Of the categories that a word stands for, the one that was found has the prior that matters.
+    const auto meant = [&](int vertex, CategoryId found) {
+      const std::vector<CategoryId>& categories = vertices_[vertex].categories;
+      return std::ranges::contains(categories, found) ? found : NominalCategory(vertices_, vertex);
+    };
+    const int wanted = priors_.Agreement(meant(link.subject, a.category), link.relation, meant(link.object, b.category),
+                                         !link.negated);
+    const int found =
+        priors_.Agreement(a.category, link.relation, b.category, Margin(link.relation, a.extent, b.extent) > 0);
     squares += (wanted - found) * (wanted - found);
   }
-  score.distance = std::sqrt(static_cast<float>(squares));
+  return squares;
+}
+
+// S, R (Eq. 2), Q and F (Eq. 3).
+TriangleScore TriangleRanker::Score(const Triangle& query, const Triangle& assigned,
+                                    std::span<const PhotoVertex> photo) const {
+  TriangleScore score;
+  for (int i = 0; i < 3; ++i) {
+    AttributeBits differing = query[i] == kZeroVertex ? AttributeBits() : vertices_[query[i]].attributes;
+    if (assigned[i] != kZeroVertex) {
+      score.exact += Affinity(query[i], photo[assigned[i]].category) == kExactAffinity ? 1 : 0;
+      differing ^= photo[assigned[i]].attributes;
+    }
+    score.agreeing += weights_.attribute_count - static_cast<int>(differing.count());
+  }
+  score.distance = std::sqrt(static_cast<float>(SquaredDistance(query, assigned, photo)));
   score.total = weights_.categories * score.exact + weights_.attributes * score.agreeing / weights_.attribute_count -
                 weights_.layout * score.distance;
   return score;
@@ -136,7 +145,7 @@ std::optional<TriangleMatch> TriangleRanker::Match(std::span<const PhotoVertex> 
   if (related.empty()) return std::nullopt;
   std::ranges::sort(related);
   related.resize(std::min(related.size(), kMostPhotoVertices));
-  std::vector<int> categories;
+  std::vector<CategoryId> categories;
   categories.reserve(related.size());
   for (const auto& [order, i] : related) categories.push_back(photo[i].category);
   std::vector<Triangle> found = TrianglesOf(categories);
@@ -156,10 +165,8 @@ std::optional<TriangleMatch> TriangleRanker::Match(std::span<const PhotoVertex> 
       }
     }
     match.total += best.total / triangles_.size();
-    match.full = match.full && best.distance == 0 && best.exact == 3 - std::ranges::count(query, kZeroVertex);
     for (int i = 0; i < 3; ++i) {
-      if (best_assigned[i] == kZeroVertex) continue;
-      match.full = match.full && (vertices_[query[i]].attributes & ~photo[best_assigned[i]].attributes).none();
+      if (best_assigned[i] == kZeroVertex || std::ranges::contains(match.chosen, best_assigned[i])) continue;
       if (match.chosen[query[i]] == kZeroVertex) match.chosen[query[i]] = best_assigned[i];
     }
   }

@@ -16,12 +16,12 @@ namespace wherein {
 using AttributeBits = std::bitset<128>;
 
 struct QueryVertex {
-  std::vector<int> categories;  // Any of them is an exact match. Priors are the first one's.
+  std::vector<CategoryId> categories;  // Any of them is an exact match. Priors are the first one's.
   AttributeBits attributes;
 };
 
 struct PhotoVertex {
-  int category = 0;
+  CategoryId category = kNoCategory;
   AttributeBits attributes;
   Extent extent;
 };
@@ -45,17 +45,17 @@ struct TriangleScore {
 // its triangles with kZeroVertex.
 using Triangle = std::array<int, 3>;
 inline constexpr int kZeroVertex = -1;
-std::vector<Triangle> TrianglesOf(std::span<const int> categories);
+std::vector<Triangle> TrianglesOf(std::span<const CategoryId> categories);
 
 struct TriangleMatch {
   float total = 0;          // The mean F of the query's triangles, each with its best triangle of the photo.
-  bool full = true;         // Every category is exact, with the attributes asked for, and Q is zero.
   std::vector<int> chosen;  // For each vertex of the query, the photo's, or kZeroVertex.
 };
 
+// For one thread.
 class TriangleRanker {
  public:
-  TriangleRanker(std::vector<QueryVertex> vertices, std::vector<Link> links, const Priors& priors,
+  TriangleRanker(std::vector<QueryVertex> vertices, std::vector<Link> links, const LayoutPriors& priors,
                  const TriangleWeights& weights = {});
 
   // Unset if the photo has no category that is the query's or related to one.
@@ -70,11 +70,12 @@ class TriangleRanker {
   float MostTotal() const { return 3 * (weights_.categories + weights_.attributes); }
 
  private:
-  float Affinity(int vertex, int category) const;
+  int SquaredDistance(const Triangle& query, const Triangle& assigned, std::span<const PhotoVertex> photo) const;
+  float Affinity(int vertex, CategoryId category) const;
 
   std::vector<QueryVertex> vertices_;
   std::vector<Link> links_;
-  const Priors& priors_;
+  const LayoutPriors& priors_;
   TriangleWeights weights_;
   std::vector<Triangle> triangles_;
   mutable std::vector<std::vector<float>> affinities_;  // By vertex and category; NaN until asked for.

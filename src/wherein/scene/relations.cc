@@ -68,8 +68,15 @@ float NextTo(const Extent& a, const Extent& b) {
   return std::min({Near(a, b), 3 * level, 4 * (beside - 0.2F)});
 }
 
+// The corners of a box are mostly empty, so two have to meet along most of a side, or overlap by a tenth.
 float Touching(const Extent& a, const Extent& b) {
-  return (std::min(SharedWidth(a.box, b.box), SharedHeight(a.box, b.box)) + kSlack / 4) / (3 * kSlack);
+  const float width = SharedWidth(a.box, b.box);
+  const float height = SharedHeight(a.box, b.box);
+  const float meets = (std::min(width, height) + kSlack / 4) / (3 * kSlack);
+  const float along = std::max(width / std::max(std::min(a.box.Width(), b.box.Width()), kTiny),
+                               height / std::max(std::min(a.box.Height(), b.box.Height()), kTiny));
+  const float overlap = std::max(ShareInside(a.box, b.box), ShareInside(b.box, a.box));
+  return std::min(meets, std::max(along - 0.7F, 5 * (overlap - 0.1F)));
 }
 
 // What stands on the same ground is nearer when its foot is lower; and what shows within another's outline hides it.

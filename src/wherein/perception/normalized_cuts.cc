@@ -91,6 +91,7 @@ Grouping GroupByNormalizedCuts(const Patches& patches, const Owners& owners, int
   std::map<int, std::vector<int>> by_owner;
   for (int patch = 0; patch < patches.count(); ++patch) by_owner[owners[patch]].push_back(patch);
   std::vector<Part> parts;
+  parts.reserve(by_owner.size());
   for (const auto& [owner, members] : by_owner) parts.push_back(WithBestCut(patches, members));
   while (std::ssize(parts) < groups) {
     Part& cheapest = *std::ranges::min_element(parts, {}, &Part::cost);

@@ -76,12 +76,15 @@ Segmentation Segment(const Image& picture, const Patches& patches, std::span<con
   std::vector<int> owners(std::ranges::max(grouping) + 1);
   for (int patch = 0; patch < patches.count(); ++patch) owners[grouping[patch]] = patch_owners[patch];
   std::vector<Box> bounds;
+  bounds.reserve(owners.size());
   for (const int owner : owners) bounds.push_back(owner == kNoOwner ? kWholeFrame : detections[owner].box);
   const Matrix memberships = SoftMemberships(projected, grouping, bounds);
 
   std::vector<RegionClaim> claims;
-  for (int region = 0; region < memberships.rows(); ++region)
+  claims.reserve(owners.size() + chosen.size());
+  for (int region = 0; region < memberships.rows(); ++region) {
     claims.push_back({memberships.Row(region), bounds[region]});
+  }
   for (const int place : chosen) {
     if (std::ranges::count(patch_owners, place) > kFewPatches) continue;
     claims.push_back({{}, detections[place].box});

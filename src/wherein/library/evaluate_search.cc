@@ -209,8 +209,7 @@ std::vector<SearchPanel> RunPerceivedTrials(Library& library, const std::string&
   for (const auto& [image, place] : set.place_of_name) seen[place] = std::move(perceptions.at(image));
   const std::size_t strangers = paths.size() - seen.size();
   std::vector<SearchMethod> methods{Searching("default, predicted", library, set, Ranking::kLayout, true, strangers),
-                                    Searching("paper, predicted", library, set, Ranking::kPaper, true, strangers),
-                                    Searching("text, predicted", library, set, Ranking::kLayout, false, strangers)};
+                                    Searching("paper, predicted", library, set, Ranking::kPaper, true, strangers)};
   methods.append_range(PixelMethods(seen));
   return RunTrials(set, std::move(methods), queries, monitor);
 }

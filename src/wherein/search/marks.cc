@@ -6,6 +6,7 @@
 #include "wherein/lexicon/everyday.h"
 #include "wherein/lexicon/spelling.h"
 #include "wherein/model/detectors.h"
+#include "wherein/scene/attribute_model.h"
 #include "wherein/scene/attributes.h"
 #include "wherein/scene/colours.h"
 #include "wherein/search/region_codes.h"
@@ -17,24 +18,57 @@ namespace {
 constexpr float kSameBox = 0.5F;
 // The weight of the everyday words against the scene's own, which have had the whole collection's evidence.
 constexpr float kEverydayWeight = 0.25F;
+// A detector that drew the same box saw what the user saw.
+constexpr float kDetectionWeight = 2;
 constexpr std::size_t kMostMainObjects = 3;
 // Main objects are at least this prominent, as a share of the first.
 constexpr float kLeastProminence = 0.25F;
 // Each attribute narrows the full matches, so only sure ones go into a query.
-constexpr float kSureAttribute = 0.75F;
+constexpr float kSureColour = 0.95F;
+constexpr float kSureMaterial = 0.75F;
 // Centres must be this far apart, as a margin, for their order to be what the user meant.
 constexpr float kMeantMargin = 0.4F;
 
-// The surest colour and the surest material. Parts follow from the word, and size from the box.
-std::vector<std::string> Telling(std::span<const Attribute> surest_first) {
+// Whether most of its kind are of this material, as cars are metal.
+bool IsUsualMaterial(const std::string& material, const std::string& word, const Lexicon& lexicon) {
+  const AttributeModel& model = ShippedAttributeModel();
+  const auto attribute = std::ranges::find(LearnedAttributeNames(), material) - LearnedAttributeNames().begin();
+  const BoxTerms middling = TermsOf({0.25F, 0.25F, 0.75F, 0.75F}, {1, 1});
+  for (int category = 0; attribute < kLearnedCount && category < std::ssize(model.categories); ++category) {
+    if (lexicon.IsA(word, model.categories[category].word)) return model.Expect(category, middling)[attribute] > 0;
+  }
+  return false;
+}
+
+// A colour that covers most of it, and a material that its word does not imply. Parts follow from the word, and size
+// from the box.
+std::vector<std::string> Telling(const std::string& word, std::span<const Attribute> surest_first,
+                                 const Lexicon& lexicon) {
   std::vector<std::string> names;
-  const auto add_first = [&](auto is_kind) {
+  const auto add_first = [&](float least, auto is_kind) {
     const auto found = std::ranges::find_if(surest_first, is_kind, &Attribute::name);
-    if (found != surest_first.end() && found->confidence >= kSureAttribute) names.push_back(found->name);
+    if (found != surest_first.end() && found->confidence >= least) names.push_back(found->name);
   };
-  add_first([](const std::string& name) { return ColourNamed(name).has_value(); });
-  add_first([](const std::string& name) { return std::ranges::contains(MaterialNames(), name); });
+  add_first(kSureColour, [](const std::string& name) { return ColourNamed(name).has_value(); });
+  add_first(kSureMaterial, [&](const std::string& name) {
+    return std::ranges::contains(MaterialNames(), name) && !IsUsualMaterial(name, word, lexicon);
+  });
   return names;
+}
+
+// Whether a detector is surer of some other kind of thing in the box: the person, say, and not their clothes.
+bool IsOutbid(const Object& object, const Box& box, const Perception& perception, const Lexicon& lexicon) {
+  if (object.source == Source::kImported || object.source == Source::kCorrected) return false;
+  float best = object.confidence * IntersectionOverUnion(object.extent.box, box);
+  const Detection* winner = nullptr;
+  for (const Detection& detection : perception.detections) {
+    const float overlap = IntersectionOverUnion(detection.box, box);
+    if (overlap < kSameBox || overlap * detection.score <= best) continue;
+    best = overlap * detection.score;
+    winner = &detection;
+  }
+  return winner != nullptr &&
+         !std::ranges::contains(lexicon.Profile(object.word).detectors, winner->detector, &DetectorMatch::detector);
 }
 
 std::vector<Category> CandidatesFor(const Box& box, std::span<const RegionIndex> regions, const Scene& scene,
@@ -58,7 +92,7 @@ std::vector<Category> CandidatesFor(const Box& box, std::span<const RegionIndex>
   }
   for (const Detection& detection : perception.detections) {
     const float overlap = IntersectionOverUnion(detection.box, box);
-    if (overlap >= kSameBox) add(DetectorNames()[detection.detector], detection.score * overlap);
+    if (overlap >= kSameBox) add(DetectorNames()[detection.detector], kDetectionWeight * detection.score * overlap);
   }
   const std::vector<float> everyday = EverydayProbabilities(PoolRegions(perception, perception.meaning, regions));
   for (std::size_t w = 0; w < everyday.size(); ++w) add(EverydayWords()[w].word, kEverydayWeight * everyday[w]);
@@ -134,10 +168,11 @@ MarkedObject ReadMark(const Box& box, const std::string& word, const Scene& scen
   MarkedObject mark{word, {}, Extent::Of(box)};
   if (fills && overlap(*best) >= kSameBox && box.Contains(best->extent.centre))
     mark.extent.centre = best->extent.centre;
-  const bool agrees = fills && (word.empty() || lexicon.Canonical(word) == lexicon.Canonical(best->word));
+  const bool agrees = fills && (word.empty() ? !has_pixels || !IsOutbid(*best, box, *perception, lexicon)
+                                             : lexicon.Canonical(word) == lexicon.Canonical(best->word));
   if (agrees && (best->source != Source::kGuessed || best->regions.empty() || !has_pixels)) {
     if (word.empty()) mark.word = best->word;
-    mark.attributes = Telling(best->attributes);
+    mark.attributes = Telling(mark.word, best->attributes, lexicon);
     return mark;
   }
   if (!has_pixels) return mark;
@@ -146,7 +181,7 @@ MarkedObject ReadMark(const Box& box, const std::string& word, const Scene& scen
   if (word.empty()) candidates = CandidatesFor(box, regions, scene, *perception);
   const Description description = DescribeJointly(*perception, regions, candidates, lexicon);
   if (word.empty() && !description.categories.empty()) mark.word = description.categories.front().word;
-  mark.attributes = Telling(description.attributes);
+  mark.attributes = Telling(mark.word, description.attributes, lexicon);
   return mark;
 }
 
@@ -162,7 +197,7 @@ std::vector<MarkedObject> MainObjects(const Scene& scene) {
   std::vector<MarkedObject> marks;
   for (const auto& [prominence, object] : ranked) {
     if (marks.size() == kMostMainObjects || prominence < kLeastProminence * ranked.front().first) break;
-    marks.push_back({object->word, Telling(object->attributes), object->extent});
+    marks.push_back({object->word, Telling(object->word, object->attributes, Lexicon()), object->extent});
   }
   return marks;
 }

@@ -42,6 +42,13 @@ float WeightOf(const PlacedObject& subject, Relation relation, const PlacedObjec
   return confidence * confidence * (Degree(margin) - Degree(0)) / (Degree(1) - Degree(0));
 }
 
+// A scrap of sky below a tree says little while the rest of the sky is above it.
+float ShareOfLargest(const PlacedObject& object, Objects kind) {
+  float largest = 0;
+  for (const PlacedObject& other : kind) largest = std::max(largest, other.extent.area);
+  return largest > 0 ? std::sqrt(object.extent.area / largest) : 1;
+}
+
 }  // namespace
 
 void LayoutPriors::AddPhoto(Objects objects) {
@@ -114,7 +121,8 @@ BrokenPrior MostBrokenPrior(const LayoutPriors& priors, Objects objects, const s
     if (surprise <= best.score) return;
     for (const PlacedObject& subject : subjects) {
       for (const PlacedObject& object : others) {
-        const float score = surprise * WeightOf(subject, relation, object);
+        float score = surprise * WeightOf(subject, relation, object);
+        if (score > best.score) score *= ShareOfLargest(subject, subjects) * ShareOfLargest(object, others);
         if (score <= best.score) continue;
         best = {subject, relation, object, count, score};
       }

@@ -90,7 +90,7 @@ struct BrokenPrior {
   Relation relation = Relation::kAbove;
   PlacedObject object;
   LayoutCount count;
-  float score = 0;  // The surprise in bits, weighted by how sure both words are and how plainly the relation holds.
+  float score = 0;  // The surprise in bits, less for an unsure word, a near miss or a lesser one of its kind.
 };
 
 // The relations whose reverse is worth a look. Reversed sizes and insides are nearly always mere perspective.

@@ -77,6 +77,13 @@ TEST(MostBrokenPrior, DoubtAndNearMissesCountAgainst) {
   EXPECT_LT(score(1, 0.13F), score(1, 0.8F) / 4);
 }
 
+TEST(MostBrokenPrior, AScrapCountsForLess) {
+  const PlacedObject large_building{kBuilding, Extent::Of({0, 0, 0.4F, 0.4F})};
+  const BrokenPrior broken =
+      MostBrokenPrior(Streets(338, 2), {{At(kCar, 0.4F), At(kBuilding, 0.8F), large_building}}, kAll);
+  EXPECT_NEAR(broken.score, std::log2(341 / 2.5) / 4, 1e-4);
+}
+
 TEST(MostBrokenPrior, NeedsAPriorAndAWantedCategory) {
   const std::vector odd{At(kCar, 0.1F), At(kBuilding, 0.8F)};
   EXPECT_EQ(MostBrokenPrior(Streets(2, 1), odd, kAll).score, 0);

@@ -12,6 +12,10 @@ set_target_properties(wherein_shared PROPERTIES LINKER_LANGUAGE CXX OUTPUT_NAME 
 # Both go on using the libraries of the environment that built them.
 set_target_properties(wherein wherein_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
+wherein_find_python_package(openvino_folder openvino)
+target_link_options(wherein_shared INTERFACE
+                    $<$<PLATFORM_ID:Linux>:LINKER:-rpath-link,${vips_LIBDIR}:${openvino_folder}/libs>)
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wherein)
 install(TARGETS wherein)
 install(TARGETS wherein_shared EXPORT wherein INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -9,6 +9,7 @@ the C++ runtime, which on most systems is too old.
 import json
 import re
 import shutil
+import struct
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -16,6 +17,10 @@ from pathlib import Path
 
 # The process may hold other copies of these libraries, for NumPy or Pillow, and the loader tells them apart by name.
 NAME_SUFFIX = "-wherein"
+
+# From the 64-bit ELF format.
+DYNAMIC_SYMBOLS, SYMBOL_SIZE = 11, 24
+WEAK_BINDING, UNIQUE_BINDING = 2, 10
 
 
 def run(*command: str | Path) -> str:
@@ -48,18 +53,41 @@ def renamed(name: str) -> str:
     return name.replace(".so", f"{NAME_SUFFIX}.so", 1)
 
 
-def relocate(source: Path, target: Path, lib: Path, bundled: Iterable[str], environment: Path) -> None:
+def with_own_cxx_runtime(elf: bytes) -> bytearray:
+    """Keeps our C++ runtime apart from the system's, which NumPy and PyTorch load: sharing half of each crashes.
+
+    Symbols of another version do not bind to each other, but the loader joins "unique" ones by name alone.
+    """
+    result = bytearray(elf.replace(b"\0GLIBCXX_3", b"\0WHEREIN_3").replace(b"\0CXXABI_", b"\0WHRABI_"))
+    (sections_start,) = struct.unpack_from("<Q", result, 0x28)
+    section_size, section_count = struct.unpack_from("<HH", result, 0x3A)
+    for section in range(section_count):
+        kind, start, size = struct.unpack_from("<4xI16xQQ", result, sections_start + section * section_size)
+        if kind != DYNAMIC_SYMBOLS:
+            continue
+        for info in range(start + 4, start + size, SYMBOL_SIZE):
+            if result[info] >> 4 == UNIQUE_BINDING:
+                result[info] = WEAK_BINDING << 4 | result[info] & 0xF
+    return result
+
+
+def relocate(source: Path, target: Path, lib: Path, libraries: dict[str, Path], environment: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
+    run("strip", "--strip-debug", "-o", target, source)
+    target.chmod(0o755)
+    names = {path.resolve(): name for name, path in libraries.items()}
+    changes = []
+    for needed in run("patchelf", "--print-needed", target).splitlines():
+        # A few libraries name what they need by its whole path.
+        name = names.get(Path(needed).resolve(), needed) if "/" in needed else needed
+        if name in libraries:
+            changes += ["--replace-needed", needed, renamed(name)]
+    run("patchelf", *changes, "--set-soname", target.name, target)
+    run("patchelf", "--force-rpath", "--set-rpath", f"$ORIGIN/{lib.relative_to(target.parent, walk_up=True)}", target)
     # Paths compiled into conda's libraries would lead back to the environment. As slashes, they lead to the system's
     # own files: /etc/fonts.
     prefix = bytes(environment)
-    target.write_bytes(source.read_bytes().replace(prefix, b"/" * len(prefix)))
-    target.chmod(0o755)
-    run("strip", "--strip-debug", target)
-    needed = set(run("patchelf", "--print-needed", target).split()).intersection(bundled)
-    changes = [part for name in sorted(needed) for part in ("--replace-needed", name, renamed(name))]
-    run("patchelf", *changes, "--set-soname", target.name, target)
-    run("patchelf", "--force-rpath", "--set-rpath", f"$ORIGIN/{lib.relative_to(target.parent, walk_up=True)}", target)
+    target.write_bytes(with_own_cxx_runtime(target.read_bytes().replace(prefix, b"/" * len(prefix))))
 
 
 def list_packages(environment: Path, files: Iterable[Path]) -> str:

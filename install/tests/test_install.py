@@ -7,8 +7,10 @@ import pytest
 from conftest import CHECKOUT, HERE, PHOTOS, make_venv, run
 
 USE_PACKAGE = """
-import json, sys
-import numpy, wherein
+import ctypes, json, sys
+import numpy
+ctypes.CDLL("libstdc++.so.6", ctypes.RTLD_GLOBAL)  # As PyTorch does.
+import wherein
 
 library = wherein.Library("library")
 report = library.index(sys.argv[1], sys.argv[2])

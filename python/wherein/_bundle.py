@@ -12,7 +12,8 @@ BUNDLE = Path(_core.__file__).with_name("bundle")
 def codec_variables() -> dict[str, str]:
     if not BUNDLE.is_dir():
         return {}
-    return {"VIPSHOME": str(BUNDLE), "LIBHEIF_PLUGIN_PATH": str(BUNDLE / "lib" / "libheif")}
+    # conda's libvips looks for its modules in VIPSHOME itself.
+    return {"VIPSHOME": str(BUNDLE / "lib"), "LIBHEIF_PLUGIN_PATH": str(BUNDLE / "lib" / "libheif")}
 
 
 def find_certificates() -> None:

@@ -19,7 +19,7 @@ export function useCommonWords(): Completion[] {
 
 /** Queries that show what can be asked, made from a photo of this library so that they find something. */
 async function inventQueries(word: string): Promise<string[]> {
-  const { hits } = await api.search(`"${word}"`, 0, 8);
+  const { hits } = await api.search(word, 0, 8);
   const photos = await Promise.all(hits.map((hit) => api.photo(hit.id)));
   const rich = photos.filter((photo) => new Set(photo.objects.map((object) => object.word)).size > 1).slice(0, 3);
   const layouts = await Promise.all(
@@ -49,7 +49,7 @@ export function NoPhotos() {
 export function Home() {
   const hits = useHits("");
   const words = useCommonWords();
-  const commonest = about.suggestions.length === 0 ? words[0]?.word : undefined;
+  const commonest = about.suggestions.length === 0 ? words[0]?.text : undefined;
   const invented = useLoad(commonest, () => inventQueries(`${commonest}`));
   if (hits.value?.hits.length === 0) return <NoPhotos />;
   return (

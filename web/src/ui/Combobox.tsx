@@ -3,7 +3,7 @@ import { api } from "../api/client";
 import type { Completion } from "../api/types";
 import { about } from "../state/library";
 import { useLoad } from "../state/load";
-import { classes, formatted } from "./text";
+import { classes, formatted, quoted } from "./text";
 
 const OFFERED = 8;
 
@@ -12,13 +12,17 @@ export type Suggest = (typed: string) => Promise<Completion[]>;
 export const suggestQueries: Suggest = (typed) => api.complete(typed, OFFERED);
 
 export const suggestWords: Suggest = async (typed) =>
-  (await api.complete(typed, OFFERED)).filter((completion) => completion.photos > 0);
+  (await api.complete(typed, OFFERED))
+    .filter(({ text, word, photos }) => photos > 0 && (text === word || text === quoted(word)))
+    .map((completion) => ({ ...completion, text: completion.word }));
 
 export const suggestAttributes: Suggest = async (typed) =>
   about.attributes
     .filter((name) => name.includes(typed.toLowerCase()))
     .slice(0, typed ? OFFERED : undefined)
     .map((name) => ({ text: name, word: name, photos: 0 }));
+
+const textBefore = ({ text, word }: Completion) => text.slice(0, -(text.endsWith(quoted(word)) ? quoted(word) : word).length);
 
 type Props = {
   label: string;
@@ -136,7 +140,7 @@ export function Combobox({ label, placeholder, value, suggest, onSubmit, onCance
             onClick={() => submit(completion.text)}
           >
             <span>
-              <span class="quiet">{completion.text.slice(0, -completion.word.length)}</span>
+              <span class="quiet">{textBefore(completion)}</span>
               {completion.word}
             </span>
             {completion.photos > 0 && <span class="quiet">{formatted(completion.photos)}</span>}

@@ -10,7 +10,7 @@ import { Choice } from "../ui/Choice";
 import { Combobox, suggestWords } from "../ui/Combobox";
 import { Icon, IconButton } from "../ui/Icon";
 import { Loading } from "../ui/States";
-import { counted, formatted } from "../ui/text";
+import { counted, formatted, quoted } from "../ui/text";
 import { Mistakes } from "./Mistakes";
 import { Sheet } from "./Sheet";
 
@@ -60,7 +60,7 @@ export function WordPage({ word, all, onChanged }: Props) {
           <h1>{word.word}</h1>
           <p class="quiet">{statistics(word)}</p>
         </div>
-        <a class="button small" href={searchAddress(`"${word.word}"`)}>
+        <a class="button small" href={searchAddress(quoted(word.word))}>
           <Icon of={Search} />
           Search
         </a>

@@ -53,9 +53,11 @@ def bare(tmp_path):
 
 @pytest.fixture(scope="session")
 def loopback_only():
-    """Goes before a command to give it a network of its own, where the system allows that."""
+    """Goes before a command to give it a network of its own, so that its servers are out of everyone's reach."""
     command = ["unshare", "--map-root-user", "--net", sys.executable, HERE / "loopback.py"]
-    return command if subprocess.run([*command, "true"], capture_output=True).returncode == 0 else []
+    if subprocess.run([*command, "true"], capture_output=True).returncode != 0:
+        pytest.skip("this system does not let users make a network namespace")
+    return command
 
 
 def make_venv(folder, *requirements):

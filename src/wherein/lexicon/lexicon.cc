@@ -85,6 +85,15 @@ bool AnySenseIsA(const Word& noun, const Word& broader) {
   });
 }
 
+// The last word of a compound, if the compound is that in any of its senses: a dining table is a table, though not the
+// kind that "table" mostly means, but a hot dog is no dog.
+const Word* CompoundHead(const Word& noun) {
+  const std::size_t space = noun.text().rfind(' ');
+  const Word* last = space == std::string_view::npos ? nullptr : dictionary::Find(noun.text().substr(space + 1));
+  const auto is_above = [&](const Meaning& above) { return noun.meanings().front().sense().IsA(above.sense()); };
+  return last != nullptr && std::ranges::any_of(last->meanings(), is_above) ? last : nullptr;
+}
+
 void Weaken(WordProfile& profile, float share) {
   profile.kind = Scaled(profile.kind.thing, profile.kind.stuff, share);
   for (DetectorMatch& match : profile.detectors) match.share *= share;
@@ -199,7 +208,8 @@ std::vector<int> Lexicon::KindsOf(std::string_view broader, std::span<const std:
     bool is_kind = word == wanted;
     if (!is_kind && wanted_noun) {
       const Head head = FindHead(word);
-      is_kind = head.noun && AnySenseIsA(*head.noun.word, *wanted_noun.word);
+      is_kind = head.noun &&
+                (AnySenseIsA(*head.noun.word, *wanted_noun.word) || CompoundHead(*head.noun.word) == wanted_noun.word);
     } else if (!is_kind && word.ends_with(wanted)) {
       is_kind = word[word.size() - wanted.size() - 1] == ' ' && !IsMostlyNumber(wanted);
     }
@@ -222,6 +232,7 @@ std::vector<std::string> Lexicon::Ancestors(std::string_view word) const {
   const Head head = FindHead(meant);
   if (!head.noun) return ancestors;
   add(head.noun.word->text());
+  if (const Word* last = CompoundHead(*head.noun.word)) add(last->text());
   for (const Meaning& meaning : SearchedMeanings(*head.noun.word)) {
     add(meaning.sense().name());
     for (const Sense* ancestor : meaning.sense().Ancestors()) {

@@ -114,6 +114,12 @@ TEST(IsA, FollowsAncestorsAndInstances) {
                                            {"crane", "bird"},
                                            {"church", "building"},
                                            {"brick wall", "wall"},
+                                           {"duck", "bird"},
+                                           {"geese", "animal"},
+                                           {"sailboat", "boat"},
+                                           {"dining table", "table"},
+                                           {"tennis racket", "racket"},
+                                           {"hot air balloon", "balloon"},
                                            {"herd of cows", "cow"},
                                            {"white horse", "horse"}}) {
     EXPECT_TRUE(lexicon.IsA(word, broader)) << word << " " << broader;

@@ -1,6 +1,11 @@
 """`show` and `demo`."""
 
+import os
+import pty
+import signal
+import subprocess
 from pathlib import Path
+from urllib.request import urlopen
 
 import numpy as np
 from PIL import Image
@@ -25,8 +30,18 @@ def test_show_never_draws_over_a_photo(indexed, photos):
     assert (photos / "chelsea.png").read_bytes() == before
 
 
-def test_the_demo_offers_searches_that_work(wherein):
+def test_the_demo_offers_searches_that_work_and_on_a_terminal_ends_in_the_page(wherein):
     [demo] = wherein.json("demo")
     assert len(demo["searches"]) >= 5
     for search in demo["searches"]:
         assert wherein.names(search["text"])[0] == Path(search["best"]).name
+    ours, theirs = pty.openpty()
+    with subprocess.Popen(wherein.command("demo", "--no-browser", "--port", "0"), stdout=theirs) as demo:
+        os.close(theirs)
+        try:
+            with os.fdopen(ours) as terminal:
+                address = next(line.strip() for line in terminal if line.startswith("http://"))
+                with urlopen(f"{address.rstrip('/')}/api/search?q=cat") as response:
+                    assert b"cat.png" in response.read()
+        finally:
+            demo.send_signal(signal.SIGINT)

@@ -2,6 +2,7 @@ import { ImageUp, Plus } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import { ApiError, api, urls } from "../api/client";
 import type { LayoutRequest, PhotoObject, Size } from "../api/types";
+import { mainOfEachWord } from "../photo/objects";
 import { useHits } from "../results/hits";
 import { Results } from "../results/Results";
 import { addressOf, go, here, numberParameter, parameter } from "../state/address";
@@ -95,6 +96,9 @@ function Marker({ picture }: { picture: Picture }) {
   };
   const all = [...objects.keys()];
   const lit = all.filter((index) => index === hovered || thingOf(index) >= 0);
+  const offered = mainOfEachWord(objects.filter((_, index) => !isMarked(index))).map((object) =>
+    objects.indexOf(object),
+  );
 
   return (
     <Workbench layout={layout} query={query}>
@@ -124,28 +128,26 @@ function Marker({ picture }: { picture: Picture }) {
         </p>
       )}
       <MarkRows marking={marking} />
-      <ul class="chips" aria-label="Objects">
-        {all
-          .filter((index) => !isMarked(index))
-          .map((index) => (
-            <li
-              key={index}
-              class="chip plain small"
-              onPointerEnter={() => setHovered(index)}
-              onPointerLeave={() => setHovered(undefined)}
+      <ul class="chips palette" aria-label="Objects">
+        {offered.map((index) => (
+          <li
+            key={index}
+            class="chip plain small"
+            onPointerEnter={() => setHovered(index)}
+            onPointerLeave={() => setHovered(undefined)}
+          >
+            <button
+              type="button"
+              aria-label={`Add ${objects[index]?.word}`}
+              onFocus={() => setHovered(index)}
+              onBlur={() => setHovered(undefined)}
+              onClick={() => toggle(index)}
             >
-              <button
-                type="button"
-                aria-label={`Add ${objects[index]?.word}`}
-                onFocus={() => setHovered(index)}
-                onBlur={() => setHovered(undefined)}
-                onClick={() => toggle(index)}
-              >
-                <Icon of={Plus} />
-                {objects[index]?.word}
-              </button>
-            </li>
-          ))}
+              <Icon of={Plus} />
+              {objects[index]?.word}
+            </button>
+          </li>
+        ))}
       </ul>
     </Workbench>
   );

@@ -55,7 +55,7 @@ export function SketchView() {
         <MarkBoxes marking={marking} frame={CANVAS} />
       </Stage>
       <MarkRows marking={marking} />
-      <ul class="chips" aria-label="Add a box">
+      <ul class="chips palette" aria-label="Add a box">
         {[undefined, ...words.slice(0, 9).map(({ word }) => word)].map((word) => (
           <li key={word ?? ""} class="chip plain small">
             <button type="button" aria-label={`Add ${word ?? "a box"}`} onClick={() => add(word)}>

@@ -53,7 +53,7 @@ function Matches({ query }: { query: Loaded<LayoutQuery> }) {
     <>
       <div class="toolbar">
         <a class="understood" href={searchAddress(text)} title="Edit as text">
-          {text}
+          {text.replaceAll(/ at \[[\d. ]+\]/g, " as drawn")}
         </a>
         <Summary hits={hits} />
       </div>

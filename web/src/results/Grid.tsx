@@ -1,11 +1,10 @@
-import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useBrowsing } from "../photo/browsing";
 import { numberParameter } from "../state/address";
 import { toggleShortlisted } from "../state/shortlist";
 import { runShortcut, useWindowEvent } from "../ui/keys";
 import { HEADING_HEIGHT, layRows, neighbour } from "./rows";
-import { type Shown, Tile } from "./Tile";
+import { type Caption, type Shown, Tile } from "./Tile";
 
 /** Rows this far outside the window are drawn too; scrolling redraws in steps. */
 const MARGIN = 500;
@@ -18,12 +17,12 @@ type Props<T> = {
   onMore?: () => void;
   /** Where a click leads, if not to the photo. */
   linkOf?: (photo: T) => string;
-  /** Stands in for the caption. */
-  titleOf?: (photo: T) => ComponentChildren;
+  /** Stands in for the photo's own. */
+  captionOf?: (photo: T) => Caption;
 };
 
 /** Any number of photos. Only those near the window are in the document. */
-export function Grid<T extends Shown>({ photos, onMore, linkOf, titleOf }: Props<T>) {
+export function Grid<T extends Shown>({ photos, onMore, linkOf, captionOf }: Props<T>) {
   const element = useRef<HTMLElement>(null);
   const [width, setWidth] = useState(0);
   const [seenFrom, setSeenFrom] = useState(0);
@@ -83,7 +82,7 @@ export function Grid<T extends Shown>({ photos, onMore, linkOf, titleOf }: Props
               index={index}
               place={{ left, top: row.top, width, height: row.pictureHeight }}
               link={linkOf?.(photo)}
-              title={titleOf?.(photo)}
+              caption={captionOf?.(photo)}
               onKeyDown={(event) => onKeyDown(event, index, photo)}
             />
           );

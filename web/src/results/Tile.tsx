@@ -12,6 +12,8 @@ import { classes, fileName, hue, sizeText } from "../ui/text";
 
 export type Shown = Listed & Partial<Pick<Hit, "matches" | "partial" | "unmet">>;
 
+export type Caption = { title: ComponentChildren; facts: string };
+
 type Place = { left: number; top: number; width: number; height: number };
 
 const TAG_HEIGHT = 18;
@@ -59,16 +61,16 @@ type Props = {
   index: number;
   place: Place;
   link?: string;
-  title?: ComponentChildren;
+  caption?: Caption;
   onKeyDown: (event: KeyboardEvent) => void;
 };
 
-export function Tile({ photo, index, place, link, title, onKeyDown }: Props) {
+export function Tile({ photo, index, place, link, caption, onKeyDown }: Props) {
   const [broken, setBroken] = useState(false);
   const name = fileName(photo.path);
   const scale = Math.min(place.width / photo.width, place.height / photo.height);
   const listed = shortlisted.value.has(photo.id);
-  const facts = [sizeText(photo), photo.credit].filter(Boolean).join(" · ");
+  const facts = caption?.facts ?? [sizeText(photo), photo.credit].filter(Boolean).join(" · ");
   return (
     <article
       class="tile"
@@ -97,7 +99,7 @@ export function Tile({ photo, index, place, link, title, onKeyDown }: Props) {
       <IconButton class="star" of={Star} label="Shortlist" pressed={listed} onClick={() => toggleShortlisted(photo)} />
       <div class="caption">
         <div class="title" title={[photo.caption, photo.path].filter(Boolean).join("\n")}>
-          {title ?? (photo.caption || name)}
+          {caption?.title ?? (photo.caption || name)}
         </div>
         <div class="facts" title={facts}>
           {facts}

@@ -3,17 +3,19 @@ import { clamp } from "../ui/geometry";
 
 export const GAP = 12;
 const CAPTION_HEIGHT = 46;
+/** Room for a size and two buttons. */
+const LEAST_TILE_WIDTH = 104;
 export const HEADING_HEIGHT = 56;
 
 export type Cell = { index: number; left: number; width: number };
 export type Row = { top: number; pictureHeight: number; height: number; cells: Cell[]; heading?: string };
 
 /** Tiles of very tall or wide photos keep room for a caption, and show the photo whole inside. */
-const tileAspect = ({ width, height }: Size) => clamp(width / height || 1, 0.66, 2.6);
+const tileAspect = ({ width, height }: Size) => clamp(width / height || 1, 0.66, 2.4);
 
 /** Lays photos in rows that fill `width` without cropping any. A photo with a heading starts a new row. */
 export function layRows(photos: Size[], width: number, headingOf: (index: number) => string | undefined): Row[] {
-  const wantedHeight = clamp(width / 3.2, 125, 215);
+  const wantedHeight = clamp(width / 6, 150, 190);
   const rows: Row[] = [];
   let top = 0;
   for (let first = 0; first < photos.length; ) {
@@ -24,7 +26,9 @@ export function layRows(photos: Size[], width: number, headingOf: (index: number
     for (let index = first; index < photos.length && !full; index++) {
       if (index > first && headingOf(index)) break;
       const aspect = tileAspect(photos[index] as Size);
-      full = aspects.length > 0 && misfit([...aspects, aspect]) > misfit(aspects);
+      const wider = [...aspects, aspect];
+      const cramped = heightWith(wider) * Math.min(...wider) < LEAST_TILE_WIDTH;
+      full = aspects.length > 0 && (cramped || misfit(wider) > misfit(aspects));
       if (!full) aspects.push(aspect);
     }
     const pictureHeight = full ? heightWith(aspects) : Math.min(heightWith(aspects), wantedHeight * 1.15);

@@ -1,6 +1,7 @@
 import { FolderPlus, Search } from "lucide";
 import { api } from "../api/client";
 import type { Completion } from "../api/types";
+import { mainOfEachWord } from "../photo/objects";
 import { useHits } from "../results/hits";
 import { RefreshButton, Results } from "../results/Results";
 import { about, status } from "../state/library";
@@ -21,22 +22,20 @@ export function useCommonWords(): Completion[] {
 async function inventQueries(word: string): Promise<string[]> {
   const { hits } = await api.search(word, 0, 8);
   const photos = await Promise.all(hits.map((hit) => api.photo(hit.id)));
-  const rich = photos.filter((photo) => new Set(photo.objects.map((object) => object.word)).size > 1).slice(0, 3);
+  const pairs = photos
+    .map(({ id, objects }) => ({ photo: id, main: mainOfEachWord(objects).slice(0, 2) }))
+    .filter(({ main }) => main.length === 2);
   const layouts = await Promise.all(
-    rich.map(({ id, objects }) => {
-      const distinct = objects
-        .toSorted((a, b) => b.area - a.area)
-        .filter((object, index, all) => all.findIndex((other) => other.word === object.word) === index);
-      return api.layout({
-        photo: id,
-        marks: distinct.slice(0, 2).map(({ box, word }) => ({ box, word, attributes: [] })),
-      });
-    }),
+    pairs.map(({ photo, main }) =>
+      api.layout({ photo, marks: main.map(({ box, word }) => ({ box, word, attributes: [] })) }),
+    ),
   );
-  return [...new Set([...layouts.map((layout) => layout.text), `${word} on the left`])];
+  // The last clause is the relation.
+  const relations = new Set(layouts.map(({ text }) => text.split(", ").at(-1) ?? text));
+  return [...[...relations].slice(0, 3), `${word} on the left`];
 }
 
-export function NoPhotos() {
+function NoPhotos() {
   return (
     <Empty icon={FolderPlus} title="This library has no photos yet">
       <p>

@@ -22,7 +22,8 @@ export const suggestAttributes: Suggest = async (typed) =>
     .slice(0, typed ? OFFERED : undefined)
     .map((name) => ({ text: name, word: name, photos: 0 }));
 
-const textBefore = ({ text, word }: Completion) => text.slice(0, -(text.endsWith(quoted(word)) ? quoted(word) : word).length);
+const textBefore = ({ text, word }: Completion) =>
+  text.slice(0, -(text.endsWith(quoted(word)) ? quoted(word) : word).length);
 
 type Props = {
   label: string;

@@ -11,17 +11,16 @@ import { formatted } from "../ui/text";
 
 const SHOWN = 200;
 
-const titleOf = ({ layout, count, of }: RareLayout) => (
-  <>
-    <a href={searchAddress(layout)}>{layout}</a> <span class="quiet">{`${formatted(count)} of ${formatted(of)}`}</span>
-  </>
-);
+const captionOf = ({ layout, count, of }: RareLayout) => ({
+  title: <a href={searchAddress(layout)}>{layout}</a>,
+  facts: `${formatted(count)} of ${formatted(of)}`,
+});
 
 function Gallery({ word }: { word: string }) {
   const rare = useLoad(word, () => api.rare(word, SHOWN));
   if (rare.error) return <Failure error={rare.error} retry={rare.retry} />;
   if (!rare.value || rare.loading) return <Loading>Comparing layouts</Loading>;
-  if (rare.value.length > 0) return <Grid photos={rare.value} titleOf={titleOf} />;
+  if (rare.value.length > 0) return <Grid photos={rare.value} captionOf={captionOf} />;
   return (
     <Empty icon={Sparkles} title="Nothing stands out">
       <p>

@@ -76,7 +76,7 @@ export function StatusView() {
     now.without_files > 0
       ? ["Labels only", formatted(now.without_files)]
       : ["Indexed in full", formatted(now.perceived)],
-    ["On disk", bytesText(now.bytes + now.thumbnail_bytes)],
+    ["Library size", bytesText(now.bytes + now.thumbnail_bytes)],
   ];
   return (
     <div class="status">

@@ -8,7 +8,7 @@ import { moved, pathOf } from "../ui/geometry";
 const SIDE = 320;
 /** How much of its surroundings an object is shown with. */
 const CONTEXT = 1.35;
-const LEAST_SHARE = 0.18;
+const LEAST_SHARE = 0.3;
 
 function surroundings({ box: [x0, y0, x1, y1], width, height }: WordObject): Box {
   const side = Math.max(CONTEXT * Math.max(x1 - x0, y1 - y0), LEAST_SHARE * Math.max(width, height));

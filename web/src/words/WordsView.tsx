@@ -14,7 +14,7 @@ const photosOf = (word: Word) => word.photos + word.guessed;
 const sureness = (word: Word) => (word.located + word.guessed > 0 ? word.confidence : 2);
 
 const ORDERS = {
-  Commonest: (a: Word, b: Word) => b.photos - a.photos || b.guessed - a.guessed,
+  Commonest: (a: Word, b: Word) => photosOf(b) - photosOf(a),
   "Least sure": (a: Word, b: Word) => sureness(a) - sureness(b),
   "Not found": (a: Word, b: Word) => b.not_found - a.not_found,
   "A to Z": (a: Word, b: Word) => a.word.localeCompare(b.word),

@@ -13,6 +13,7 @@ import skimage.data
 import torch
 from PIL import Image
 from safetensors.torch import save_file
+from weights_folder import default_weights
 
 TEXTS = ["a photo of a cow.", "räucherstäbchen", "富士山", "", "very " * 100 + "long"]
 IMAGENET = ([0.485, 0.456, 0.406], [0.229, 0.224, 0.225])
@@ -36,7 +37,7 @@ def tokens(weights: Path) -> torch.Tensor:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--weights", type=Path, default=networks.default_weights())
+    parser.add_argument("--weights", type=Path, default=default_weights())
     args = parser.parse_args()
     # NASA's portrait of Eileen Collins, in the public domain.
     picture = np.array(Image.fromarray(skimage.data.astronaut()).resize((112, 112), Image.Resampling.LANCZOS))

@@ -1,6 +1,5 @@
 """The three networks as `transformers` runs them, from a folder laid out as wherein's weights are."""
 
-import os
 import re
 from pathlib import Path
 from typing import Any
@@ -9,12 +8,6 @@ import transformers
 from safetensors.torch import load_file
 
 SIGLIP = "siglip2-base-patch16-224"
-
-
-def default_weights() -> Path:
-    """Where wherein looks, and where its first `index` puts them."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("WHEREIN_WEIGHTS") or cache / "wherein" / "weights")
 
 
 def siglip_image(weights: Path) -> Any:

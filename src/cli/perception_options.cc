@@ -8,7 +8,7 @@ namespace wherein {
 
 void AddPerceptionOptions(CLI::App& command, PerceptionOptions& options) {
   const auto set_quality = [&options](const std::string& name) {
-    options.quality = name == "full" ? Quality::kFull : Quality::kFast;
+    options.quality = name == "full" ? PerceptionQuality::kFull : PerceptionQuality::kFast;
   };
   command
       .add_option_function<std::string>("--quality", set_quality, "full runs the networks as published, more slowly")

@@ -98,9 +98,8 @@ Value MlpAndNorm(Layers& layers, const std::string& block, const Value& x) {
 }
 
 graph::Graph Build(Layers& layers) {
-  const int w = getenv("X_TW") ? atoi(getenv("X_TW")) : 0, h = w * 3 / 4;
-  const Value pixels = graph::ByteInput({1, w ? h + 6 : kAny, w ? w + 6 : kAny, 3});
-  Sequence picture{Backbone(layers, pixels), graph::FloatInput({1, w ? w * h / 1024 : kAny, kWidth})};
+  const Value pixels = graph::ByteInput({1, kAny, kAny, 3});
+  Sequence picture{Backbone(layers, pixels), graph::FloatInput({1, kAny, kWidth})};
   for (int number = 0; number < kBlocks; ++number) {
     const std::string block = Format("model.encoder.layers.{}", number);
     picture.tokens = MlpAndNorm(layers, block, AttendAndNorm(layers, block + ".self_attn", picture, picture));

@@ -9,26 +9,36 @@ namespace {
 constexpr int kWidth = 384;
 constexpr int kLearnedSide = 37;  // Of the grid that positions were learned on.
 
-graph::Graph Build(Layers& layers) {
-  const TransformerLayout layout{.prefix = "encoder.layer.",
-                                 .blocks = 12,
-                                 .heads = 6,
-                                 .epsilon = 1e-6F,
-                                 .activation = graph::Gelu,
-                                 .attention_norm = "norm1",
-                                 .query = "attention.attention.query",
-                                 .key = "attention.attention.key",
-                                 .value = "attention.attention.value",
-                                 .attention_out = "attention.output.dense",
-                                 .mlp_norm = "norm2",
-                                 .attention_scale = "layer_scale1.lambda1",
-                                 .mlp_scale = "layer_scale2.lambda1"};
-  const int n = getenv("X_DN") ? atoi(getenv("X_DN")) : graph::kAny;
-  const graph::Value patches = graph::FloatInput({1, n, 3 * Dinov2::kPatch * Dinov2::kPatch});
-  const graph::Value positions = graph::FloatInput({1, n, kWidth});
+constexpr int kBlocks = 12;
+constexpr int kEarlyBlocks = 6;  // Before merging. Each costs about 4 ms more than a later one, and groups better.
+
+TransformerLayout Layout() {
+  return {.prefix = "encoder.layer.",
+          .heads = 6,
+          .epsilon = 1e-6F,
+          .activation = graph::Gelu,
+          .attention_norm = "norm1",
+          .query = "attention.attention.query",
+          .key = "attention.attention.key",
+          .value = "attention.attention.value",
+          .attention_out = "attention.output.dense",
+          .mlp_norm = "norm2",
+          .attention_scale = "layer_scale1.lambda1",
+          .mlp_scale = "layer_scale2.lambda1"};
+}
+
+graph::Graph BuildEarly(Layers& layers) {
+  const graph::Value patches = graph::FloatInput({1, graph::kAny, 3 * Dinov2::kPatch * Dinov2::kPatch});
+  const graph::Value positions = graph::FloatInput({1, graph::kAny, kWidth});
   const graph::Value x =
       graph::Add(Layers::FloatLinear(patches, layers.Read("embeddings.patch_embeddings.projection")), positions);
-  return {{patches, positions}, {layers.Norm(layers.Transformer(x, layout), "layernorm", layout.epsilon)}};
+  return {{patches, positions}, {layers.Transformer(x, Layout(), 0, kEarlyBlocks)}};
+}
+
+graph::Graph BuildLate(Layers& layers) {
+  const graph::Value tokens = graph::FloatInput({1, graph::kAny, kWidth});
+  const graph::Value x = layers.Transformer(tokens, Layout(), kEarlyBlocks, kBlocks);
+  return {{tokens}, {layers.Norm(x, "layernorm", Layout().epsilon)}};
 }
 
 struct Tap {
@@ -53,11 +63,12 @@ std::array<Tap, 4> CubicTaps(int cell, int cells) {
 }  // namespace
 
 Dinov2::Dinov2(const NetworkOptions& options, const Monitor& monitor)
-    : network_("dinov2", WeightsFile::kDinov2, Build, options, monitor) {}
+    : early_("dinov2-early", WeightsFile::kDinov2, BuildEarly, options, monitor),
+      late_("dinov2-late", WeightsFile::kDinov2, BuildLate, options, monitor) {}
 
 // The class token goes first. It enters as a blank patch, whose position undoes the projection's bias.
 Matrix Dinov2::Positions(Size grid) const {
-  const Safetensors& weights = network_.weights();
+  const Safetensors& weights = early_.weights();
   const std::span<const float> learned = weights.Values("embeddings.position_embeddings");
   Matrix positions(1 + grid.width * grid.height, kWidth);
   AddScaled(positions.Row(0), 1, learned.first(kWidth));
@@ -75,12 +86,11 @@ Matrix Dinov2::Positions(Size grid) const {
   return positions;
 }
 
-Matrix Dinov2::Run(const Image& image) const {
+Matrix Dinov2::Run(const Image& image, const Merger& merger) const {
   const Size grid{image.width() / kPatch, image.height() / kPatch};
-  const std::vector<Matrix> outputs = network_.Run({ToPatches(image, kPatch, kImageNetScale, 1), Positions(grid)});
-  Matrix patches(grid.width * grid.height, kWidth);
-  std::ranges::copy(outputs.front().values().subspan(kWidth), patches.values().begin());
-  return patches;
+  const MergedTokens merged(early_.Run({ToPatches(image, kPatch, kImageNetScale, 1), Positions(grid)}).front(), 1,
+                            merger);
+  return merged.Spread(late_.Run({merged.means()}).front());
 }
 
 }  // namespace wherein

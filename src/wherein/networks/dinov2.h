@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wherein/networks/merging.h"
 #include "wherein/networks/network.h"
 
 namespace wherein {
@@ -12,12 +13,13 @@ class Dinov2 {
   explicit Dinov2(const NetworkOptions& options = {}, const Monitor& monitor = {});
 
   // One row a patch. The picture's sides are multiples of kPatch.
-  Matrix Run(const Image& image) const;
+  Matrix Run(const Image& image, const Merger& merger = {}) const;
 
  private:
   Matrix Positions(Size grid) const;
 
-  Network network_;
+  Network early_;
+  Network late_;
 };
 
 }  // namespace wherein

@@ -22,12 +22,9 @@ ov::Core& Runtime() {
 
 ov::AnyMap Settings() {
   const int threads = AllowedThreads();
-  return {ov::hint::inference_precision(HasBfloat16() ? ov::element::bf16 : ov::element::f32),
-          ov::num_streams(threads),
-          ov::inference_num_threads(threads),
-          ov::hint::enable_cpu_pinning(false),
-          ov::hint::enable_hyper_threading(true),
-          ov::enable_profiling(getenv("X_PROF") != nullptr)};
+  return {ov::hint::inference_precision(HasBfloat16() ? ov::element::bf16 : ov::element::f32), ov::num_streams(threads),
+          ov::inference_num_threads(threads), ov::hint::enable_cpu_pinning(false),
+          ov::hint::enable_hyper_threading(true)};
 }
 
 // Machines that share a home folder each keep their own copy.
@@ -82,6 +79,7 @@ struct Engine::Parts {
     std::ostringstream stream;
     model.export_model(stream);
     const Hash seal = Seal(stream.view(), cache);
+    stream.seekp(0, std::ios::end);  // OpenVINO goes back to fill in its header.
     stream << AsBytes(std::span(&seal, 1));
     try {
       WriteFileDurably(CacheFile(cache), stream.view());
@@ -114,22 +112,7 @@ Engine::Engine(const CompiledCache& cache, const std::function<graph::Graph()>& 
 
 Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;
-Engine::~Engine() {
-  if (parts_ && getenv("X_PROF") && !parts_->idle.empty()) {
-    std::map<std::string, std::pair<double, int>> t;
-    double all = 0;
-    for (auto& p : parts_->idle[0].get_profiling_info()) {
-      if (p.real_time.count() == 0) continue;
-      auto& e = t[p.node_type + " " + p.exec_type];
-      e.first += p.real_time.count() / 1e3, e.second++, all += p.real_time.count() / 1e3;
-      if (getenv("X_PROF")[0] == '2')
-        printf("   %s %s %ld\n", p.node_name.c_str(), p.exec_type.c_str(), p.real_time.count());
-    }
-    for (auto& [k, v] : t)
-      if (v.first > 0.1) printf("  %-55s x%-3d %.2f\n", k.c_str(), v.second, v.first);
-    printf("  == %.1f\n", all);
-  }
-}
+Engine::~Engine() = default;
 
 std::vector<Matrix> Engine::Run(const std::vector<Feed>& inputs) const {
   ov::InferRequest request = parts_->TakeRequest();
@@ -139,12 +122,8 @@ std::vector<Matrix> Engine::Run(const std::vector<Feed>& inputs) const {
         i, ov::Tensor(parts_->model.input(i).get_element_type(), inputs[i].shape, const_cast<void*>(inputs[i].data)));
   }
   // A blocking call would tie each calling thread to one stream, which two of them might share.
-  if (getenv("X_SYNC"))
-    request.infer();
-  else {
-    request.start_async();
-    request.wait();
-  }
+  request.start_async();
+  request.wait();
 
   std::vector<Matrix> outputs;
   for (std::size_t i = 0; i < parts_->model.outputs().size(); ++i) {

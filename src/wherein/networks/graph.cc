@@ -101,11 +101,9 @@ Value MaxPool(const Value& x, int side, int stride, int padding) {
   return make_shared<op::v1::MaxPool>(x, Twice(stride), border, border, ov::Shape(2, side));
 }
 
-Value Quantize(const Value& x, std::span<const float> low, std::span<const float> high, float first, float last) {
-  Shape shape(x->get_output_partial_shape(0).size(), 1);
-  shape.back() = std::ssize(low);
-  return make_shared<op::v0::FakeQuantize>(x, Constant(shape, low), Constant(shape, high), Constant({}, {&first, 1}),
-                                           Constant({}, {&last, 1}), 256);
+Value Quantize(const Value& x, float low, float high) {
+  const auto number = [](float value) { return Constant({}, {&value, 1}); };
+  return make_shared<op::v0::FakeQuantize>(x, number(low), number(high), number(low), number(high), 256);
 }
 
 Value Summarize(const Value& rows) {

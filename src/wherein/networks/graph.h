@@ -46,9 +46,8 @@ Value Standardize(const Value& x, float epsilon);
 Value Convolve(const Value& x, const Value& kernels, int stride, int padding);
 Value MaxPool(const Value& x, int side, int stride, int padding);
 
-// Rounds to 256 even steps from `low` to `high`, which are one number or one for each step of the last axis, and
-// renumbers those steps from `first` to `last`. OpenVINO runs what follows on integers.
-Value Quantize(const Value& x, std::span<const float> low, std::span<const float> high, float first, float last);
+// Rounds to 256 even steps from `low` to `high`. OpenVINO runs what follows on integers.
+Value Quantize(const Value& x, float low, float high);
 
 // Three rows: the least, the mean and the greatest of each column.
 Value Summarize(const Value& rows);

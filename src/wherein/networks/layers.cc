@@ -10,6 +10,23 @@ namespace wherein {
 using graph::kAny;
 using graph::Value;
 
+namespace {
+
+Value Row(std::span<const float> values) { return graph::Constant({1, 1, std::ssize(values)}, values); }
+
+// OpenVINO rounds tokens on one scale only, so each channel is first brought to that of a byte.
+Value ToBytes(const Value& x, const ByteScale& scale) {
+  std::vector<float> factors;
+  std::vector<float> offsets;
+  for (std::size_t c = 0; c < scale.low.size(); ++c) {
+    factors.push_back(255 / (scale.high[c] - scale.low[c]));
+    offsets.push_back(-scale.low[c] * factors.back());
+  }
+  return graph::Quantize(graph::Add(graph::Multiply(x, Row(factors)), Row(offsets)), 0, 255);
+}
+
+}  // namespace
+
 Affine Scaled(Affine layer, std::span<const float> factors) {
   for (std::size_t row = 0; row < factors.size(); ++row) {
     for (float& weight : layer.weight.Row(static_cast<int>(row))) weight *= factors[row];
@@ -36,7 +53,7 @@ Value Layers::Tokens(const Matrix& rows) { return graph::Constant({1, rows.rows(
 
 Value Layers::FloatLinear(const Value& x, const Affine& layer) {
   const Value weight = graph::Constant({layer.weight.rows(), layer.weight.columns()}, layer.weight.values());
-  return graph::Add(graph::RowDots(x, weight), graph::Constant({1, 1, layer.weight.rows()}, layer.bias));
+  return graph::Add(graph::RowDots(x, weight), Row(layer.bias));
 }
 
 Value Layers::Linear(const Value& x, const std::string& site, Affine layer) {
@@ -53,21 +70,18 @@ std::vector<Value> Layers::Linears(const Value& x, const std::string& site, std:
     return outputs;
   }
   const ByteScale scale = ChooseByteScale(ranges->second, layers);
-  const Value bytes = graph::Quantize(x, scale.low, scale.high, 0, 255);
+  const Value bytes = ToBytes(x, scale);
   for (const Affine& layer : layers) {
     const auto [weight, bias] = ToIntegers(layer, scale, ranges->second.mean, weight_limit_);
     const Value integers = graph::ScaledConstant({layer.weight.rows(), channels}, weight.values, weight.scales);
-    outputs.push_back(graph::Add(graph::RowDots(bytes, integers), graph::Constant({1, 1, std::ssize(bias)}, bias)));
+    outputs.push_back(graph::Add(graph::RowDots(bytes, integers), Row(bias)));
   }
   return outputs;
 }
 
 Value Layers::Norm(const Value& x, const std::string& name, float epsilon) const {
-  const auto row = [&](const char* part) {
-    const std::span<const float> values = weights_.Values(name + part);
-    return graph::Constant({1, 1, std::ssize(values)}, values);
-  };
-  return graph::Add(graph::Multiply(graph::Standardize(x, epsilon), row(".weight")), row(".bias"));
+  const Value scaled = graph::Multiply(graph::Standardize(x, epsilon), Row(weights_.Values(name + ".weight")));
+  return graph::Add(scaled, Row(weights_.Values(name + ".bias")));
 }
 
 Value Layers::Attend(const Value& queries, const Value& keys, const Value& values, int heads, int width) {
@@ -85,8 +99,8 @@ Value Layers::Mlp(const Value& x, const std::string& name, Value (*activation)(c
   return Linear(hidden, name + ".fc2", Scaled(Read(name + ".fc2"), factors));
 }
 
-Value Layers::Transformer(Value x, const TransformerLayout& layout) {
-  for (int number = 0; number < layout.blocks; ++number) {
+Value Layers::Transformer(Value x, const TransformerLayout& layout, int first, int end) {
+  for (int number = first; number < end; ++number) {
     const std::string block = Format("{}{}.", layout.prefix, number);
     const auto factors = [&](const std::string& name) {
       return name.empty() ? std::span<const float>() : weights_.Values(block + name);
@@ -112,7 +126,7 @@ Value Layers::RoundPicture(const Value& x, const std::string& site) {
   }
   const float high = std::max(ranges->second.high.front(), -ranges->second.low.front());
   const float low = ranges->second.low.front() < 0 ? -high * 128 / 127 : 0;
-  return graph::Quantize(x, {&low, 1}, {&high, 1}, low, high);
+  return graph::Quantize(x, low, high);
 }
 
 Value Layers::Convolve(const Value& x, const Convolution& convolution) const {

@@ -22,7 +22,6 @@ struct Convolution {
 // What a pre-norm transformer calls its parts, and how it is shaped.
 struct TransformerLayout {
   std::string prefix;  // Followed by the number of the block.
-  int blocks;
   int heads;
   float epsilon;
   graph::Value (*activation)(const graph::Value&);
@@ -60,7 +59,8 @@ class Layers {
   // NAME.fc1, the activation and NAME.fc2, whose outputs are multiplied by `factors` if there are any.
   Value Mlp(const Value& x, const std::string& name, Value (*activation)(const Value&),
             std::span<const float> factors = {});
-  Value Transformer(Value x, const TransformerLayout& layout);
+  // The blocks from `first` up to, but without, `end`.
+  Value Transformer(Value x, const TransformerLayout& layout, int first, int end);
 
   // Rounds a picture to bytes on one scale, if its site is listed. Convolutions take what this gives.
   Value RoundPicture(const Value& x, const std::string& site);

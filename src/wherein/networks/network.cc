@@ -10,8 +10,7 @@ constexpr int kGraphVersion = 1;
 
 CompiledCache CacheFor(const std::string& name, const NetworkOptions& options) {
   const bool integer = options.precision == Precision::kInteger;
-  return {options.observer || getenv("X_NOCACHE") ? Path() : UserCacheFolder() / "compiled",
-          integer ? name + "-int8" : name,
+  return {options.observer ? Path() : UserCacheFolder() / "compiled", integer ? name + "-int8" : name,
           Format("{} {}", kGraphVersion, integer ? ToHex(HashBytes(ShippedRanges())) : "")};
 }
 
@@ -28,7 +27,7 @@ Network::Network(const std::string& name, WeightsFile file, const std::function<
       engine_(
           CacheFor(name, options),
           [&] {
-            if (!getenv("X_NOCACHE")) VerifyWeights(file, path_);
+            VerifyWeights(file, path_);
             const bool integer = options.precision == Precision::kInteger;
             Layers layers(weights_, integer ? DecodeRanges(ShippedRanges()) : ActivationRanges(), WeightLimit());
             graph::Graph graph = build(layers);

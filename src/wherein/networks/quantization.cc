@@ -14,9 +14,10 @@ std::string_view ActivationRanges();
 namespace {
 
 // From 0 to 1: how much of the spread between channels moves from the activations to the weights.
-const float kMigration = getenv("X_ALPHA") ? atof(getenv("X_ALPHA")) : 0.5F;
+constexpr float kMigration = 0.35F;
 // Keeps a channel that was silent on the fitting photos from being given no room at all.
 constexpr float kLeastShareOfMedian = 0.25F;
+constexpr float kGeluFloor = -0.18F;
 
 void PutRounded(ByteWriter& writer, std::span<const float> values) {
   std::vector<std::uint16_t> halves;
@@ -60,18 +61,7 @@ ActivationRanges DecodeRanges(std::string_view bytes) {
   return ranges;
 }
 
-std::string_view ShippedRanges() {
-  if (const char* f = getenv("X_RANGES")) {
-    static std::string s = [&] {
-      FILE* h = fopen(f, "rb");
-      std::string b(1 << 22, 0);
-      b.resize(fread(b.data(), 1, b.size(), h));
-      return b;
-    }();
-    return s;
-  }
-  return embedded::ActivationRanges();
-}
+std::string_view ShippedRanges() { return embedded::ActivationRanges(); }
 
 ByteScale ChooseByteScale(const ChannelRanges& ranges, std::span<const Affine> layers) {
   const std::size_t channels = ranges.low.size();
@@ -95,13 +85,18 @@ ByteScale ChooseByteScale(const ChannelRanges& ranges, std::span<const Affine> l
     spans[c] = std::pow(widths[c], kMigration) / std::pow(pulls[c], 1 - kMigration);
     stretch = std::max(stretch, widths[c] / spans[c]);
   }
+  // What ReLU and GELU give has a floor, and needs no room below that.
+  const float floor = std::ranges::min(ranges.low);
+  const bool floored = floor > kGeluFloor;
   ByteScale scale;
   for (std::size_t c = 0; c < channels; ++c) {
-    // Room to spare goes to each side of the mean as the range does. One step falls on zero, a common value.
     const float span = spans[c] * stretch;
-    const float below = std::clamp((ranges.mean[c] - ranges.low[c]) / widths[c], 0.0F, 1.0F);
+    // Room to spare goes to each side of the mean as the range does.
+    const float reach = ranges.mean[c] - (ranges.low[c] + ranges.high[c] - widths[c]) / 2;
+    const float low = floored ? floor : ranges.mean[c] - std::clamp(reach / widths[c], 0.0F, 1.0F) * span;
+    // One step falls on zero, a common value.
     const float step = span / 255;
-    scale.low.push_back(std::round((ranges.mean[c] - below * span) / step) * step);
+    scale.low.push_back(std::round(low / step) * step);
     scale.high.push_back(scale.low.back() + span);
   }
   return scale;

@@ -11,6 +11,7 @@ using graph::Value;
 
 constexpr int kPatch = 16;
 constexpr int kHeads = 12;
+constexpr int kEarlyBlocks = 3;  // Before merging. With fewer, patches do not yet know enough to be averaged.
 constexpr float kEpsilon = 1e-6F;
 constexpr PixelScale kScale{{0.5F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F}};
 
@@ -38,14 +39,20 @@ Matrix HeadScorers(const Safetensors& weights) {
   return scorers;
 }
 
-graph::Graph BuildTower(Layers& layers) {
+graph::Graph BuildEarly(Layers& layers) {
   const Value patches = graph::FloatInput({1, Siglip::kGrid.Count(), 3 * kPatch * kPatch});
   Value x = Layers::FloatLinear(patches, layers.Read("vision_model.embeddings.patch_embedding"));
   x = graph::Add(x, Layers::Tokens(layers.weights().Rows("vision_model.embeddings.position_embedding.weight")));
-  x = layers.Norm(layers.Transformer(x, SiglipLayout("vision_model")), "vision_model.post_layernorm", kEpsilon);
+  return {{patches}, {layers.Transformer(x, SiglipLayout("vision_model"), 0, kEarlyBlocks)}};
+}
+
+graph::Graph BuildLate(Layers& layers) {
+  const Value tokens = graph::FloatInput({1, graph::kAny, kMeaningWidth});
+  Value x = layers.Transformer(tokens, SiglipLayout("vision_model"), kEarlyBlocks, kSiglipBlocks);
+  x = layers.Norm(x, "vision_model.post_layernorm", kEpsilon);
   const Value values = layers.Linear(x, "vision_model.head.attention.value", HeadProjection(layers.weights(), 2));
-  const Value attention = graph::Softmax(graph::RowDots(Layers::Tokens(HeadScorers(layers.weights())), x));
-  return {{patches}, {values, attention}};
+  const Value scores = graph::RowDots(Layers::Tokens(HeadScorers(layers.weights())), x);
+  return {{tokens}, {values, graph::Softmax(scores)}};
 }
 
 graph::Graph BuildHead(Layers& layers) {
@@ -60,7 +67,6 @@ graph::Graph BuildHead(Layers& layers) {
 
 TransformerLayout SiglipLayout(const std::string& tower) {
   return {.prefix = tower + ".encoder.layers.",
-          .blocks = 12,
           .heads = kHeads,
           .epsilon = kEpsilon,
           .activation = graph::TanhGelu,
@@ -73,15 +79,17 @@ TransformerLayout SiglipLayout(const std::string& tower) {
 }
 
 Siglip::Siglip(const NetworkOptions& options, const Monitor& monitor)
-    : tower_("siglip-image", WeightsFile::kSiglip, BuildTower, options, monitor),
+    : early_("siglip-early", WeightsFile::kSiglip, BuildEarly, options, monitor),
+      late_("siglip-late", WeightsFile::kSiglip, BuildLate, options, monitor),
       head_("siglip-head", WeightsFile::kSiglip, BuildHead, options, monitor) {}
 
-Siglip::Output Siglip::Run(const Image& image) const {
-  std::vector<Matrix> outputs = tower_.Run({ToPatches(image, kPatch, kScale)});
+Siglip::Output Siglip::Run(const Image& image, const Merger& merger) const {
+  const MergedTokens merged(early_.Run({ToPatches(image, kPatch, kScale)}).front(), 0, merger);
+  const std::vector<Matrix> outputs = late_.Run({merged.means()});
   const Matrix by_head = Multiply(outputs[1], outputs[0]);
   std::vector<float> whole(kMeaningWidth);
   for (int c = 0; c < kMeaningWidth; ++c) whole[c] = by_head(c / (kMeaningWidth / kHeads), c);
-  return {std::move(outputs[0]), std::move(whole)};
+  return {merged.Spread(outputs[0]), std::move(whole)};
 }
 
 Matrix Siglip::Describe(const Matrix& pooled) const { return std::move(head_.Run({pooled}).front()); }

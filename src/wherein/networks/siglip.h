@@ -1,8 +1,11 @@
 #pragma once
 
+#include "wherein/networks/merging.h"
 #include "wherein/networks/network.h"
 
 namespace wherein {
+
+inline constexpr int kSiglipBlocks = 12;
 
 // Both of SigLIP 2's towers are this transformer. `tower` is "vision_model" or "text_model".
 TransformerLayout SiglipLayout(const std::string& tower);
@@ -21,13 +24,14 @@ class Siglip {
 
   explicit Siglip(const NetworkOptions& options = {}, const Monitor& monitor = {});
 
-  Output Run(const Image& image) const;
+  Output Run(const Image& image, const Merger& merger = {}) const;
 
   // The rest of the head: one row in the space of text embeddings for each pooled row. Not of unit length.
   Matrix Describe(const Matrix& pooled) const;
 
  private:
-  Network tower_;
+  Network early_;
+  Network late_;
   Network head_;
 };
 

@@ -22,7 +22,8 @@ graph::Graph Build(Layers& layers) {
   const TransformerLayout layout = SiglipLayout("text_model");
   graph::Value x =
       graph::Add(tokens, Layers::Tokens(layers.weights().Rows("text_model.embeddings.position_embedding.weight")));
-  x = graph::Reshape(graph::Pick(layers.Transformer(x, layout), 1, kTokens - 1), {1, 1, kMeaningWidth});
+  x = graph::Reshape(graph::Pick(layers.Transformer(x, layout, 0, kSiglipBlocks), 1, kTokens - 1),
+                     {1, 1, kMeaningWidth});
   x = layers.Norm(x, "text_model.final_layer_norm", layout.epsilon);
   return {{tokens}, {Layers::FloatLinear(x, layers.Read("text_model.head"))}};
 }

@@ -1,6 +1,8 @@
 #include "wherein/networks/weights.h"
 
 #include <array>
+#include <mutex>
+#include <set>
 #include <utility>
 
 #include "wherein/networks/download.h"
@@ -50,9 +52,16 @@ Path FetchWeights(WeightsFile file, const WeightsOptions& options, const Monitor
 
 void VerifyWeights(WeightsFile file, const Path& path) {
   const Source& source = kSources[std::to_underlying(file)];
+  // Four graphs are built from the largest file, which takes a second to read.
+  static std::mutex mutex;
+  static std::set<std::pair<Path, std::filesystem::file_time_type>> verified;
+  const std::scoped_lock lock(mutex);
+  const std::pair version{path, std::filesystem::last_write_time(path)};
+  if (verified.contains(version)) return;
   if (Sha256OfFile(path) != source.sha256) {
     Fail("{} does not match its checksum. Delete it, or replace it with {}", path.string(), Url(source));
   }
+  verified.insert(version);
 }
 
 }  // namespace wherein

@@ -5,7 +5,7 @@
 namespace wherein {
 
 std::string PerceptionVersion(const PerceptionOptions& options) {
-  return Format("1-{}{}", options.quality == Quality::kFast ? "fast" : "full",
+  return Format("2-{}{}", options.quality == PerceptionQuality::kFast ? "fast" : "full",
                 options.segmenter == Segmenter::kWard ? "" : "-ncut");
 }
 

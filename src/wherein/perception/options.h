@@ -5,15 +5,15 @@
 
 namespace wherein {
 
-enum class Quality : std::uint8_t {
-  kFast,  // Smaller inputs and fewer tokens, in 8-bit integers.
+enum class PerceptionQuality : std::uint8_t {
+  kFast,  // A smaller input for the detectors and fewer tokens, in 8-bit integers.
   kFull,  // The networks as published, in floating point.
 };
 
 enum class Segmenter : std::uint8_t { kWard, kNormalizedCuts };
 
 struct PerceptionOptions {
-  Quality quality = Quality::kFast;
+  PerceptionQuality quality = PerceptionQuality::kFast;
   Segmenter segmenter = Segmenter::kWard;
 
   bool operator==(const PerceptionOptions&) const = default;

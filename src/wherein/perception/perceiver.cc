@@ -2,30 +2,36 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 #include "wherein/networks/detr.h"
 #include "wherein/networks/dinov2.h"
 #include "wherein/networks/siglip.h"
 #include "wherein/perception/description.h"
 #include "wherein/perception/detections.h"
-#include "wherein/perception/knob.h"
 #include "wherein/perception/segmentation.h"
+#include "wherein/perception/ward.h"
 #include "wherein/photo/encode.h"
 
 namespace wherein {
 namespace {
 
-// Cells of each network's grid, and of the region map, for a picture of any shape.
+constexpr int kLongestSide = 704;
+constexpr int kMapCells = 320 * 240;
+constexpr int kPatches = 32 * 24;  // Fewer blur small things, and lose more than merging does for the same time.
+// How much a region's meaning draws on the cells most like it, as against on all of them.
+constexpr float kLookalikeSharpness = 10;
+
+// What a picture of any shape may cost. Zero tokens merges nothing.
 struct Budget {
   Precision precision;
-  int patches;
-  int detector_cells;
+  int detector_cells;     // About 0.2 ms each. Fewer miss small things.
+  int dinov2_tokens = 0;  // In the later blocks. Fewer make borders coarse.
+  int siglip_tokens = 0;  // In the later blocks. Fewer mix the meanings of small things with what is around them.
 };
 
-Budget BudgetOf(Quality quality) {
-  if (quality == Quality::kFull) return {Precision::kFloat, 32 * 24, 20 * 15};
-  return {K(INT, 0) ? Precision::kInteger : Precision::kFloat, (int)K(PATCHES, 26 * 20), (int)K(CELLS, 20 * 15)};
+Budget BudgetOf(PerceptionQuality quality) {
+  if (quality == PerceptionQuality::kFull) return {.precision = Precision::kFloat, .detector_cells = 20 * 15};
+  return {.precision = Precision::kInteger, .detector_cells = 17 * 13, .dinov2_tokens = 256, .siglip_tokens = 96};
 }
 
 // A grid of about `cells` with roughly the picture's shape. Shapes are few, as each costs the networks a setting up.
@@ -41,8 +47,13 @@ Size GridFor(Size picture, int cells) {
 
 Size Times(Size grid, int side) { return {grid.width * side, grid.height * side}; }
 
-// Weights over SigLIP's cells that favour those which look like each region, wherever they are.
-Matrix LookalikeWeights(const Matrix& appearance, const Patches& patches) {
+Grouping GroupAlike(Patches patches, int groups) {
+  NormalizeRows(patches.features);
+  return GroupByWard(patches, Owners(patches.count(), kNoOwner), groups);
+}
+
+// How each of SigLIP's cells looks to DINOv2.
+Matrix CellAppearances(const Patches& patches) {
   Matrix cells(Siglip::kGrid.width * Siglip::kGrid.height, patches.features.columns());
   for (int patch = 0; patch < patches.count(); ++patch) {
     const Box box = ToPixels(patches.BoxOf(patch), Siglip::kGrid);
@@ -54,8 +65,13 @@ Matrix LookalikeWeights(const Matrix& appearance, const Patches& patches) {
     }
   }
   NormalizeRows(cells);
+  return cells;
+}
+
+// Weights over SigLIP's cells that favour those which look like each region, wherever they are.
+Matrix LookalikeWeights(const Matrix& appearance, const Matrix& cells) {
   Matrix weights = RowDots(appearance, cells);
-  for (float& weight : weights.values()) weight *= K(LOOK, 10);
+  for (float& weight : weights.values()) weight *= kLookalikeSharpness;
   for (int region = 0; region < weights.rows(); ++region) Softmax(weights.Row(region));
   return weights;
 }
@@ -70,8 +86,12 @@ struct Perceiver::Parts {
   Detr detr;
 
   Patches FindPatches(const Image& image) const {
-    Patches patches{GridFor(image.size(), budget.patches)};
-    patches.features = dinov2.Run(Resize(image, Times(patches.grid, Dinov2::kPatch)));
+    Patches patches{GridFor(image.size(), kPatches)};
+    Merger merger;
+    if (budget.dinov2_tokens > 0) {
+      merger = [&](const Matrix& early) { return GroupAlike({patches.grid, early}, budget.dinov2_tokens); };
+    }
+    patches.features = dinov2.Run(Resize(image, Times(patches.grid, Dinov2::kPatch)), merger);
     NormalizeRows(patches.features);
     return patches;
   }
@@ -82,29 +102,28 @@ struct Perceiver::Parts {
     return ListDetections(probabilities, boxes);
   }
 
+  // A region means what its own cells do, and what the cells that look like it do.
   void FindMeanings(const Image& image, const Patches& patches, const Segmentation& segmentation,
                     Perception& perception) const {
-    const Siglip::Output seen = siglip.Run(Resize(image, Siglip::kInput));
+    const Matrix cells = CellAppearances(patches);
+    Merger merger;
+    if (budget.siglip_tokens > 0) {
+      merger = [&](const Matrix& /*early*/) { return GroupAlike({Siglip::kGrid, cells}, budget.siglip_tokens); };
+    }
+    const Siglip::Output seen = siglip.Run(Resize(image, Siglip::kInput), merger);
     const Matrix own = PoolingWeights(segmentation, Siglip::kGrid);
     const int regions = own.rows();
     Matrix pooled = Multiply(own, seen.patches);
-    const Matrix lookalikes = Multiply(LookalikeWeights(perception.appearance, patches), seen.patches);
+    const Matrix lookalikes = Multiply(LookalikeWeights(perception.appearance, cells), seen.patches);
     for (int r = 0; r < regions; ++r) pooled.AppendRow(lookalikes.Row(r));
     pooled.AppendRow(seen.whole);
     Matrix described = siglip.Describe(pooled);
     NormalizeRows(described);
     perception.embedding.assign_range(described.Row(2 * regions));
     perception.meaning = Matrix(regions, described.columns());
-    if (K(AFTER, 1) > 0) {
-      Matrix each = siglip.Describe(seen.patches);
-      NormalizeRows(each);
-      Matrix after = Multiply(own, each);
-      NormalizeRows(after);
-      AddScaled(perception.meaning.values(), K(AFTER, 1), after.values());
-    }
     for (int r = 0; r < regions; ++r) {
-      AddScaled(perception.meaning.Row(r), K(BEFORE, 1), described.Row(r));
-      AddScaled(perception.meaning.Row(r), K(ALIKE, 1), described.Row(regions + r));
+      AddScaled(perception.meaning.Row(r), 1, described.Row(r));
+      AddScaled(perception.meaning.Row(r), 1, described.Row(regions + r));
     }
     NormalizeRows(perception.meaning);
   }
@@ -121,14 +140,14 @@ Perceiver::Perceiver(Perceiver&& other) noexcept = default;
 Perceiver& Perceiver::operator=(Perceiver&& other) noexcept = default;
 Perceiver::~Perceiver() = default;
 
-int Perceiver::LongestSide() const { return 704; }
+int Perceiver::LongestSide() const { return kLongestSide; }
 
 Perception Perceiver::Perceive(const Image& image) const {
   if (image.empty()) Fail<UsageError>("the picture has no pixels");
   Perception perception;
   perception.detections = parts_->Detect(image);
   const Patches patches = parts_->FindPatches(image);
-  const Image picture = Resize(image, GridFor(image.size(), K(MAP, 320 * 240)));
+  const Image picture = Resize(image, GridFor(image.size(), kMapCells));
   Segmentation segmentation = Segment(picture, patches, perception.detections, parts_->options.segmenter);
   perception.regions = DescribeRegions(picture, segmentation);
   perception.appearance = Multiply(PoolingWeights(segmentation, patches.grid), patches.features);

@@ -18,7 +18,8 @@ void PrintEvaluation(const AttributeEvaluation& evaluation) {
   for (const AttributeScore& score : evaluation.attributes) add(score);
   add(evaluation.mean);
   PrintTable(rows);
-  PrintLine(Format("\n{} in {}. The class is right for {:.1f}%, and for {:.1f}% when predicted with the attributes.",
+  PrintLine(Format("\nWithin a class, over all pairs together: {:.3f}", evaluation.pooled_within_class));
+  PrintLine(Format("{} in {}. The class is right for {:.1f}%, and for {:.1f}% when predicted with the attributes.",
                    Counted(evaluation.objects, "object"), Counted(evaluation.photos, "photo"),
                    100 * evaluation.class_accuracy, 100 * evaluation.joint_class_accuracy));
 }

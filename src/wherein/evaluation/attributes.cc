@@ -90,35 +90,43 @@ Matrix Frequencies(int categories, std::span<const AttributeExample> examples) {
   return frequencies;
 }
 
-// The share of pairs, one with the attribute and one without, that `scores` puts in the right order.
-std::optional<double> Auc(std::span<const Prediction> predictions, int attribute, PerAttribute Prediction::* scores,
-                          bool within_class = false) {
-  double right = 0;
-  double pairs = 0;
+// Pairs of objects, one with an attribute and one without.
+struct Pairs {
+  double count = 0;
+  double in_order = 0;
+
+  std::optional<double> Auc() const { return count > 0 ? std::optional(in_order / count) : std::nullopt; }
+};
+
+Pairs Compare(std::span<const Prediction> predictions, int attribute, PerAttribute Prediction::* scores,
+              bool within_class = false) {
+  Pairs pairs;
   for (const Prediction& with : predictions) {
     if (!with.truth->attributes[attribute]) continue;
     for (const Prediction& without : predictions) {
       if (without.truth->attributes[attribute] || (within_class && with.truth->category != without.truth->category))
         continue;
       const float gap = (with.*scores)[attribute] - (without.*scores)[attribute];
-      right += gap > 0 ? 1 : gap == 0 ? 0.5 : 0;
-      ++pairs;
+      pairs.in_order += gap > 0 ? 1 : gap == 0 ? 0.5 : 0;
+      ++pairs.count;
     }
   }
-  return pairs > 0 ? std::optional(right / pairs) : std::nullopt;
+  return pairs;
 }
 
 AttributeEvaluation Score(std::span<const Prediction> predictions, int least_positives) {
   AttributeEvaluation result{.objects = static_cast<int>(predictions.size()), .mean = {.name = "mean"}};
+  Pairs all_within;
   for (int attribute = 0; attribute < kLearnedCount; ++attribute) {
     const int positives =
         std::ranges::count_if(predictions, [&](const Prediction& one) { return one.truth->attributes[attribute]; });
-    const std::optional<double> joint = Auc(predictions, attribute, &Prediction::joint);
+    const std::optional<double> joint = Compare(predictions, attribute, &Prediction::joint).Auc();
     if (positives < least_positives || !joint) continue;
+    const Pairs within = Compare(predictions, attribute, &Prediction::joint, true);
+    all_within = {all_within.count + within.count, all_within.in_order + within.in_order};
     result.attributes.push_back({std::string(LearnedAttributeNames()[attribute]), positives, *joint,
-                                 *Auc(predictions, attribute, &Prediction::predicted_class),
-                                 *Auc(predictions, attribute, &Prediction::true_class),
-                                 Auc(predictions, attribute, &Prediction::joint, true)});
+                                 *Compare(predictions, attribute, &Prediction::predicted_class).Auc(),
+                                 *Compare(predictions, attribute, &Prediction::true_class).Auc(), within.Auc()});
   }
   if (result.attributes.empty()) Fail("no attribute is on {} of the objects that have photos", least_positives);
   const double count = result.attributes.size();
@@ -133,6 +141,7 @@ AttributeEvaluation Score(std::span<const Prediction> predictions, int least_pos
       result.mean.within_class = result.mean.within_class.value_or(0) + *score.within_class / varying;
   }
   result.mean.positives /= count;
+  result.pooled_within_class = all_within.Auc().value_or(0.5);
   result.class_accuracy = 1.0 * std::ranges::count_if(predictions, &Prediction::class_right) / result.objects;
   result.joint_class_accuracy =
       1.0 * std::ranges::count_if(predictions, &Prediction::joint_class_right) / result.objects;

@@ -40,6 +40,8 @@ struct AttributeEvaluation {
   int photos = 0;
   std::vector<AttributeScore> attributes;  // Those with enough positives.
   AttributeScore mean;
+  // Over the pairs of all attributes together, so that one with a few dozen pairs counts for little.
+  double pooled_within_class = 0;
   double class_accuracy = 0;
   double joint_class_accuracy = 0;
 };

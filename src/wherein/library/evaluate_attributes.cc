@@ -63,6 +63,7 @@ Json ToJson(const AttributeEvaluation& evaluation) {
           {"photos", evaluation.photos},
           {"class_accuracy", Rounded(evaluation.class_accuracy)},
           {"joint_class_accuracy", Rounded(evaluation.joint_class_accuracy)},
+          {"pooled_within_class", Rounded(evaluation.pooled_within_class)},
           {"mean", ToJson(evaluation.mean)},
           {"attributes", ToJsonArray(evaluation.attributes)}};
 }

@@ -22,7 +22,7 @@ AttributeEvaluation EvaluateAttributes(Library& library, const EvaluateAttribute
 
 // {attribute, positives, joint, predicted_class, true_class, within_class}
 Json ToJson(const AttributeScore& score);
-// {objects, photos, class_accuracy, joint_class_accuracy, mean, attributes}
+// {objects, photos, class_accuracy, joint_class_accuracy, pooled_within_class, mean, attributes}
 Json ToJson(const AttributeEvaluation& evaluation);
 
 }  // namespace wherein

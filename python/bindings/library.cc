@@ -38,7 +38,7 @@ nb::object IndexPhotos(Library& library, std::vector<Path> paths, const Path& ke
       .first = std::move(first),
       .sample = sample,
       .shard = shard.transform([](std::pair<int, int> part) { return Shard{part.first, part.second}; }),
-      .perception = {.quality = quality == "full" ? Quality::kFull : Quality::kFast},
+      .perception = {.quality = quality == "full" ? PerceptionQuality::kFull : PerceptionQuality::kFast},
       .realign = realign,
       .threads = threads};
   return Reporting(Index)(library, options, listener);

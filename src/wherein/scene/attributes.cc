@@ -20,8 +20,10 @@ constexpr float kSizeSharpness = 2;
 constexpr ColourShares kNamingShare{0.45F, 0.45F, 0.3F, 0.2F, 0.2F, 0.2F, 0.3F, 0.3F, 0.25F, 0.25F, 0.35F};
 constexpr float kColourSharpness = 12;
 // SigLIP's cosines, as logits.
-constexpr float kAdjectiveSharpness = 120;
-constexpr float kMaterialSharpness = 60;
+constexpr float kAdjectiveSharpness = 80;
+constexpr float kMaterialSharpness = 110;
+// Even a phrase that is true of an object fits it a little less than its noun alone.
+constexpr float kPhraseAllowance = 0.012F;
 // The text network's guess at a material is never a certainty.
 constexpr float kMostMaterialConfidence = 0.85F;
 // A word with no category of its own borrows from the categories that share one of these with it: a lion has the parts
@@ -194,7 +196,7 @@ Description DescribeJointly(const Perception& perception, std::span<const Region
 }
 
 float AdjectiveProbability(std::span<const float> meaning, std::span<const float> phrase, std::span<const float> noun) {
-  return Sigmoid(kAdjectiveSharpness * (Dot(meaning, phrase) - Dot(meaning, noun)));
+  return Sigmoid(kAdjectiveSharpness * (Dot(meaning, phrase) - Dot(meaning, noun) + kPhraseAllowance));
 }
 
 }  // namespace wherein

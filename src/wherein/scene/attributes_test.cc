@@ -103,6 +103,13 @@ TEST(DescribeJointly, LetsTheAttributesChooseAmongCategories) {
   EXPECT_THAT(Likely(description.attributes), IsSupersetOf({"red", "with wheel"}));
 }
 
+TEST(AdjectiveProbability, FollowsWhichTextTheObjectIsLike) {
+  const std::array<float, 2> phrase{1, 0};
+  const std::array<float, 2> noun{0, 1};
+  EXPECT_GT(AdjectiveProbability(std::array{0.13F, 0.11F}, phrase, noun), 0.9);
+  EXPECT_LT(AdjectiveProbability(std::array{0.08F, 0.13F}, phrase, noun), 0.1);
+}
+
 TEST(Regression, RecoversKnownWeights) {
   std::mt19937 random(2);
   std::normal_distribution<float> normal;

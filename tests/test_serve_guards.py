@@ -112,7 +112,7 @@ def test_it_serves_no_other_file(server):
         ("/api/search", {"q": "cow", "limit": "-1"}, "`limit`"),
         ("/api/search", {"q": "cow", "offset": "1x"}, "`offset`"),
         ("/api/search", {"q": "cow", "ranking": "best"}, "best"),
-        ("/api/search", {"q": "é" * 2001}, "4"),
+        ("/api/search", {"q": "é" * 4001}, "8000"),
         ("/api/review", {"word": "w" * 501}, "500"),
         ("/api/photos/4294967297", {}, "`id`"),
         ("/api/photos/1/picture", {"side": "5000"}, "`side`"),
@@ -150,7 +150,7 @@ def test_what_is_too_large_is_refused_before_it_is_sent(server):
     server.post("/api/words", None, headers={"Content-Length": str(64 * 2**10 + 1)}, status=413)
     server.post("/api/examples", None, headers={"Content-Length": str(100 * 2**20 + 1)}, status=413)
     server.post("/api/words", iter([b" " * 70_000]), status=413)
-    server.get("/api/search", q="x" * 17_000, status=414)
+    server.get("/api/search", q="x" * 33_000, status=414)
     assert server.request("PUT", "/api/words", status=405).headers["Allow"] == "GET, POST"
 
 

@@ -6,7 +6,7 @@ info:
   description: |
     The API of `wherein serve`. Results have the shapes that the command line prints with `--json`.
     A box is `[x0, y0, x1, y1]` in pixels of the upright photo, unless it says otherwise.
-    A JSON body may be 64 KiB, an address 16 KiB, and a word 500 bytes.
+    A JSON body may be 64 KiB, an address 32 KiB, and a word 500 bytes.
 servers: [{ url: / }]
 security: [{}, { token: [] }]
 
@@ -16,7 +16,7 @@ paths:
       operationId: search
       summary: Photos that match a query, best first
       parameters:
-        - { name: q, in: query, required: true, schema: { type: string }, description: At most 4000 bytes. Empty text lists every photo. }
+        - { name: q, in: query, required: true, schema: { type: string }, description: At most 8000 bytes. Empty text lists every photo. }
         - { name: limit, in: query, schema: { $ref: "#/components/schemas/Limit", default: 20 } }
         - $ref: "#/components/parameters/offset"
         - { name: ranking, in: query, schema: { enum: [layout, paper], default: layout } }

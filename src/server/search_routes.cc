@@ -15,9 +15,7 @@ Reply AnswerSearch(Library& library, const Request& request) {
 }
 
 Reply AnswerCompletions(Library& library, const Request& request) {
-  const std::string typed = request.Text("q");
-  if (typed.size() > kMostQueryBytes) Fail<UsageError>("`q` is longer than {} bytes", kMostQueryBytes);
-  return JsonReply({{"completions", ToJsonArray(CompleteQuery(library, typed, request.Limit(10)))}});
+  return JsonReply({{"completions", ToJsonArray(CompleteQuery(library, request.Text("q"), request.Limit(10)))}});
 }
 
 Reply AnswerRare(Library& library, const Request& request) {

@@ -1,7 +1,8 @@
 #include "server/server.h"
 
 // Room for the longest query with every byte escaped.
-#define CPPHTTPLIB_REQUEST_URI_MAX_LENGTH 16384
+#define CPPHTTPLIB_REQUEST_URI_MAX_LENGTH 32768
+#define CPPHTTPLIB_MAX_LINE_LENGTH 65536
 #define CPPHTTPLIB_LISTEN_BACKLOG 1024
 // How often an idle connection wakes to see whether the server is stopping.
 #define CPPHTTPLIB_KEEPALIVE_TIMEOUT_CHECK_INTERVAL_USECOND 250000

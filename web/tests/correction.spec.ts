@@ -54,6 +54,18 @@ test("a renamed object and a drawn one are found by search, until they are undon
   await expect(objects).not.toContainText("lynx");
 });
 
+test("an object is added from the keyboard", async ({ page, boxes }) => {
+  await page.goto(`${boxes.url}?q=bench`);
+  await tiles(page).getByRole("link").press("Enter");
+  await page.getByRole("button", { name: "Add an object" }).press("Enter");
+  await page.getByRole("button", { name: "Box", exact: true }).press("ArrowRight");
+  await page.getByRole("combobox", { name: "Word for the box" }).fill("lamp");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("list", { name: "Objects" })).toContainText("lamp");
+  const { hits } = await (await page.request.get(`${boxes.url}api/search?q=lamp`)).json();
+  expect(hits[0].matches[0].box[0]).toBeCloseTo(218, 0);
+});
+
 test("a word's crops are reviewed from the keyboard", async ({ page, boxes }) => {
   await page.goto(`${boxes.url}words?word=tree`);
   const crops = page.getByRole("list", { name: "Crops" }).getByRole("listitem");

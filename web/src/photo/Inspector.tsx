@@ -2,10 +2,10 @@ import { SquareDashedMousePointer } from "lucide";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { urls } from "../api/client";
 import type { Box, Correction, Photo } from "../api/types";
+import { MarkBox } from "../layout/MarkBox";
 import { correct, correctionText, judge, saving, undo } from "../state/corrections";
 import { tell, tellFailure } from "../state/toast";
 import { Combobox, suggestWords } from "../ui/Combobox";
-import { placed } from "../ui/geometry";
 import { Icon } from "../ui/Icon";
 import { Regions, Stage } from "../ui/Stage";
 import { classes, fileName, hue } from "../ui/text";
@@ -77,6 +77,12 @@ export function Inspector({ photo, outlined, busy }: { photo: Photo; outlined: b
     ...new Set([...keywords.filter(({ state }) => state !== "invisible").map(({ word }) => word), ...words]),
   ];
 
+  /** The keyboard cannot draw, so it is given a box to move. */
+  function startAdding(click: MouseEvent, word?: string) {
+    const middle: Box = [photo.width / 3, photo.height / 3, (2 * photo.width) / 3, (2 * photo.height) / 3];
+    setAdding({ word, box: click.detail === 0 ? middle : undefined });
+  }
+
   function addLabel(box: Box, word: string | undefined) {
     setAdding(word === undefined ? { box } : undefined);
     if (word) report(correct({ photo: photo.id, box, word }));
@@ -100,7 +106,16 @@ export function Inspector({ photo, outlined, busy }: { photo: Photo; outlined: b
             onHover={(index) => setHovered(index === undefined ? [] : [index])}
             onPick={select}
           />
-          {adding?.box && <div class="drawn" style={placed(adding.box, photo)} />}
+          {adding?.box && (
+            <MarkBox
+              box={adding.box}
+              frame={photo}
+              word={adding.word ?? ""}
+              hue="hue-none"
+              onChange={(box) => setAdding({ ...adding, box })}
+              onRemove={() => setAdding(undefined)}
+            />
+          )}
         </Stage>
       </div>
       <aside>
@@ -130,7 +145,7 @@ export function Inspector({ photo, outlined, busy }: { photo: Photo; outlined: b
                     title={first === undefined ? "Show where it is" : "Show the evidence"}
                     onFocus={point}
                     onBlur={leave}
-                    onClick={() => (first === undefined ? setAdding({ word }) : select(first))}
+                    onClick={(event) => (first === undefined ? startAdding(event, word) : select(first))}
                   >
                     {first !== undefined && <span class="dot" />}
                     {word}
@@ -159,27 +174,29 @@ export function Inspector({ photo, outlined, busy }: { photo: Photo; outlined: b
               />
             ))}
           </ul>
-          {adding?.box ? (
-            <Combobox
-              label="Word for the box"
-              placeholder="What is in the box?"
-              value=""
-              suggest={suggestWords}
-              focused
-              onSubmit={(word) => adding.box && addLabel(adding.box, word)}
-              onCancel={() => setAdding(undefined)}
-            />
-          ) : (
+          <div class="adder">
+            {adding?.box && (
+              <Combobox
+                label="Word for the box"
+                placeholder="What is in the box?"
+                value={adding.word ?? ""}
+                suggest={suggestWords}
+                focused
+                onSubmit={(word) => adding.box && addLabel(adding.box, word)}
+              />
+            )}
+            {adding && !adding.box && (
+              <span class="hint">Drag a box around {adding.word ? `“${adding.word}”` : "it"}.</span>
+            )}
             <button
               type="button"
               class="button small"
-              aria-pressed={adding !== undefined}
-              onClick={() => setAdding(adding ? undefined : {})}
+              onClick={(event) => (adding ? setAdding(undefined) : startAdding(event))}
             >
-              <Icon of={SquareDashedMousePointer} />
-              {adding ? `Drag a box around ${adding.word ? `“${adding.word}”` : "it"}` : "Add an object"}
+              {!adding && <Icon of={SquareDashedMousePointer} />}
+              {adding ? "Cancel" : "Add an object"}
             </button>
-          )}
+          </div>
         </section>
         <Corrections photo={photo} />
       </aside>

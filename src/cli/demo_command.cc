@@ -29,21 +29,22 @@ void PrintDemo(const DemoReport& report) {
 void AddDemoCommand(CLI::App& program, Session& session) {
   struct Arguments {
     ServeSettings serving;
-    bool no_serve = false;
+    std::optional<bool> serve;
   };
   auto arguments = std::make_shared<Arguments>();
   CLI::App& command =
       session.AddCommand(program, "demo", "Index a few sample photos, and show searches to try", [&session, arguments] {
         if (session.library_options().folder.empty()) session.library_options().folder = DemoLibraryFolder();
         const DemoReport report = Demo(session.CreateLibrary(), session.monitor());
-        if (session.json()) return PrintJson(ToJson(report));
-        PrintDemo(report);
-        if (arguments->no_serve || !OutputIsTerminal()) return;
+        session.json() ? PrintJson(ToJson(report)) : PrintDemo(report);
+        if (!arguments->serve.value_or(OutputIsTerminal() && !session.json())) return;
         for (const DemoSearch& search : report.searches) arguments->serving.server.suggestions.push_back(search.text);
-        PrintLine("");
+        if (!session.json()) PrintLine("");
         ServePage(session, session.library(), arguments->serving);
       });
-  command.add_flag("--no-serve", arguments->no_serve, "Do not end in the web page");
+  command.add_flag_callback(
+      "--serve", [arguments] { arguments->serve = true; }, "End in the web page, even when not on a terminal");
+  command.add_flag_callback("--no-serve", [arguments] { arguments->serve = false; }, "Do not end in the web page");
   AddServeOptions(command, arguments->serving);
 }
 

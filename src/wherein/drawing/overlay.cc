@@ -60,7 +60,8 @@ Box PlaceCaption(const Marking& marking, const Box& frame, Point sides, std::spa
     return Point{frame.x0 + x * frame.Width(), frame.y0 + y * frame.Height()};
   };
   const Polygon shape = JoinBorders(marking.outline);
-  const Grid<std::uint8_t> depths = Depths(FillPolygons({&shape, 1}, ScaledTo(Size(frame.Width(), frame.Height()), kPlacingSide)));
+  const Grid<std::uint8_t> depths =
+      Depths(FillPolygons({&shape, 1}, ScaledTo(Size(frame.Width(), frame.Height()), kPlacingSide)));
   const auto inside = std::ranges::count_if(depths.cells(), [](int depth) { return depth > 0; });
   const bool is_small = frame.Area() * inside / depths.size().Count() < 3 * sides.x * sides.y;
   Box best;
@@ -84,8 +85,8 @@ Box PlaceCaption(const Marking& marking, const Box& frame, Point sides, std::spa
   return best;
 }
 
-// In a crowd the colour names the rest, so only the largest of a word are captioned. `by_size` begins with the smallest,
-// which have the least choice of place.
+// In a crowd the colour names the rest, so only the largest of a word are captioned. `by_size` begins with the
+// smallest, which have the least choice of place.
 void DrawCaptions(Canvas& canvas, const Box& frame, std::span<const Marking* const> by_size, WordColours& colours) {
   const float side = std::max(frame.Width(), frame.Height());
   const TextStyle style{.height = std::max(side / 56, 12.0F), .bold = true, .widest = std::max(side / 2, 100.0F)};
@@ -99,7 +100,8 @@ void DrawCaptions(Canvas& canvas, const Box& frame, std::span<const Marking* con
     const Box box = PlaceCaption(*marking, frame, {text.x + 2 * padding.x, text.y + 2 * padding.y}, placed);
     const Rgb colour = colours.Of(marking->word);
     canvas.FillRoundedBox(box, style.height * 0.3F, marking->tentative ? kInk : colour, marking->tentative ? 0.8F : 1);
-    canvas.DrawText(marking->caption, {box.x0 + padding.x, box.y0 + padding.y}, style, marking->tentative ? colour : kInk);
+    canvas.DrawText(marking->caption, {box.x0 + padding.x, box.y0 + padding.y}, style,
+                    marking->tentative ? colour : kInk);
     placed.push_back(box);
   }
 }

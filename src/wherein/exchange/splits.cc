@@ -30,13 +30,15 @@ std::uint32_t SortKey(const Fingerprint& print, int order) {
 bool AreNearDuplicates(const Fingerprint& a, const Fingerprint& b) {
   const int most = std::popcount(a.shading ^ b.shading) <= kCopyShadingBits ? kCopyBits : kSameSceneBits;
   int distance = 0;
-  for (std::size_t i = 0; i < a.meaning.size() && distance <= most; ++i) distance += std::popcount(a.meaning[i] ^ b.meaning[i]);
+  for (std::size_t i = 0; i < a.meaning.size() && distance <= most; ++i)
+    distance += std::popcount(a.meaning[i] ^ b.meaning[i]);
   return distance <= most;
 }
 
 std::uint64_t ShadingOf(const Image& picture) {
   std::array<int, 64> lightness{};
-  std::ranges::transform(Resize(picture, {8, 8}).cells(), lightness.begin(), [](Rgb cell) { return 3 * cell.red + 6 * cell.green + cell.blue; });
+  std::ranges::transform(Resize(picture, {8, 8}).cells(), lightness.begin(),
+                         [](Rgb cell) { return 3 * cell.red + 6 * cell.green + cell.blue; });
   std::array<int, 64> sorted = lightness;
   std::ranges::sort(sorted);
   std::uint64_t shading = 0;
@@ -70,7 +72,8 @@ void JoinNearDuplicates(std::span<const SplitItem> items, Groups& groups) {
     std::vector<std::uint64_t> near(sorted.size());
     ParallelFor(sorted.size(), [&](std::size_t i) {
       for (std::size_t k = 0; k < kNeighbours && i + 1 + k < sorted.size(); ++k) {
-        if (AreNearDuplicates(*items[sorted[i].second].fingerprint, *items[sorted[i + 1 + k].second].fingerprint)) near[i] |= std::uint64_t{1} << k;
+        if (AreNearDuplicates(*items[sorted[i].second].fingerprint, *items[sorted[i + 1 + k].second].fingerprint))
+          near[i] |= std::uint64_t{1} << k;
       }
     });
     for (std::size_t i = 0; i < sorted.size(); ++i) {

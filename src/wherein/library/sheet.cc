@@ -22,10 +22,11 @@ Tile TileOf(Library& library, const Hit& hit, std::size_t rank) {
   }
   for (const Match& match : hit.matches) {
     const bool has_outline = match.object && *match.object < shown.outlines.size();
-    tile.markings.push_back({.word = match.word,
-                             .caption = match.word,
-                             .outline = has_outline ? shown.outlines[*match.object] : std::vector<Polygon>{CornersOf(match.box)},
-                             .tentative = match.source == Source::kGuessed});
+    tile.markings.push_back(
+        {.word = match.word,
+         .caption = match.word,
+         .outline = has_outline ? shown.outlines[*match.object] : std::vector<Polygon>{CornersOf(match.box)},
+         .tentative = match.source == Source::kGuessed});
   }
   return tile;
 }

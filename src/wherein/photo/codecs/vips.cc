@@ -57,7 +57,8 @@ class VipsCodec : public Codec {
   StoredPixels Decode(Size least) const override {
     StoredPixels pixels;
     Guarded([&] {
-      VImage image = Load(std::min(1.0, 2.0 * std::max(least.width, least.height) / std::max(stored_size.width, stored_size.height)));
+      VImage image = Load(
+          std::min(1.0, 2.0 * std::max(least.width, least.height) / std::max(stored_size.width, stored_size.height)));
       if (image.has_alpha()) {
         const bool is_ink = image.interpretation() == VIPS_INTERPRETATION_CMYK;
         const double full = vips_interpretation_max_alpha(image.interpretation());
@@ -90,8 +91,13 @@ class VipsCodec : public Codec {
                                      ? vips::VSource::new_from_file(file_.name.c_str())
                                      : vips::VSource::new_from_memory(file_.bytes.data(), file_.bytes.size());
     VImage image;
-    vips::VOption* options = VImage::option()->set("source", source)->set("access", VIPS_ACCESS_SEQUENTIAL)->set("fail_on", VIPS_FAIL_ON_TRUNCATED)->set("out", &image);
-    if (loader_.hash == HashWebp && scale * std::min(stored_size.width, stored_size.height) >= 1) options->set("scale", scale);
+    vips::VOption* options = VImage::option()
+                                 ->set("source", source)
+                                 ->set("access", VIPS_ACCESS_SEQUENTIAL)
+                                 ->set("fail_on", VIPS_FAIL_ON_TRUNCATED)
+                                 ->set("out", &image);
+    if (loader_.hash == HashWebp && scale * std::min(stored_size.width, stored_size.height) >= 1)
+      options->set("scale", scale);
     VImage::call(loader_.operation, options);
     return image;
   }

@@ -135,7 +135,8 @@ EmbeddedMetadata ReadEmbeddedMetadata(const FileView& file) {
     static std::mutex xmp_toolkit;
     const std::scoped_lock lock(xmp_toolkit);
     if (Exiv2::ImageFactory::getType(Data(bytes), bytes.size()) == Exiv2::ImageType::none) return;
-    const auto image = file.mapping != nullptr ? Exiv2::ImageFactory::open(std::make_unique<Exiv2::FileIo>(file.name)) : Exiv2::ImageFactory::open(Data(bytes), bytes.size());
+    const auto image = file.mapping != nullptr ? Exiv2::ImageFactory::open(std::make_unique<Exiv2::FileIo>(file.name))
+                                               : Exiv2::ImageFactory::open(Data(bytes), bytes.size());
     if (!image) return;
     Attempt("metadata", result, [&] { image->readMetadata(); });
     TakeExif(image->exifData(), result);

@@ -1,4 +1,5 @@
-// Fits src/wherein/alignment/parameters.bin: the detectors' curves and the scorers that weigh all evidence.
+// Fits src/wherein/alignment/parameters.bin: the detectors' curves, the looks of backdrops, and the scorers that weigh
+// all evidence.
 //
 //     fit_alignment OUT ROUNDS (USE LIBRARY TRUTH)...
 //
@@ -11,6 +12,7 @@
 #include <filesystem>
 #include <set>
 
+#include "alignment/backdrops.h"
 #include "alignment/lessons.h"
 #include "alignment/scenarios.h"
 #include "wherein/base/parallel.h"
@@ -52,6 +54,7 @@ std::vector<Scenario> ScenariosOf(const Set& set, unsigned seed) {
       {.photos = tagger.Loosely(tagger.InJargon(some(), 0.3F, true), 0.2F), .weight = 0.5F},
       {.photos = tagger.Loosely(tagger.Sample(photos, 25), 0.3F)},
       {.photos = tagger.Loosely(some(), 0.3F), .options = alone, .for_confidence = true},
+      {.photos = tagger.InJargon(some(), 0.8F, false), .options = alone, .weight = 0.3F},
       {.photos = some(), .options = {.fusion = Fusion::kNone, .guesses = false}, .weight = 0.7F},
       {.photos = tagger.Untagged(photos, 1), .options = {}, .for_confidence = true},
       {.photos = tagger.Untagged(tagger.InJargon(photos, 0.4F, false), 0.4F), .options = {}, .for_confidence = true}};
@@ -110,7 +113,7 @@ void Gather(const Scenario& scenario, const Glossary& glossary, const Parameters
 }
 
 // Each step is trained on what the steps before it now give.
-void TrainScorers(Scorers& scorers, std::span<const Case> cases, float rate) {
+void TrainScorers(Scorers& scorers, std::span<const Case> cases) {
   const auto choices = [&](const auto& make) {
     std::vector<Choices> data(cases.size());
     ParallelFor(cases.size(), [&](std::size_t place) {
@@ -123,10 +126,9 @@ void TrainScorers(Scorers& scorers, std::span<const Case> cases, float rate) {
   const auto up_to = [](Input end) {
     return [end](const Case& example, const Weighing& weighing) { return RegionChoices(example, weighing, end); };
   };
-  const double first = Train(scorers.first, choices(up_to(kFirstOdds)), {.epochs = 4, .rate = rate});
-  const double presence =
-      Train(scorers.presence, choices(PresenceChoices), {.units = 16, .epochs = 8, .rate = rate, .decay = 0.2F});
-  const double second = Train(scorers.second, choices(up_to(kFinalOdds)), {.epochs = 4, .rate = rate});
+  const double first = Train(scorers.first, choices(up_to(kFirstOdds)), {.epochs = 5});
+  const double presence = Train(scorers.presence, choices(PresenceChoices), {.units = 16, .epochs = 8, .decay = 0.2F});
+  const double second = Train(scorers.second, choices(up_to(kFinalOdds)), {.epochs = 5});
   std::printf("%zu cases; losses %.4f, presence %.4f, %.4f\n", cases.size(), first, presence, second);
 }
 
@@ -147,13 +149,14 @@ void FitRound(std::span<const Set> sets, const Glossary& glossary, Parameters& p
     Train(parameters.guesses.confidence, gathered.guessed_objects, options);
     return;
   }
-  TrainScorers(parameters.keywords, gathered.keywords, 0.01F);
-  TrainScorers(parameters.guesses, gathered.guesses, 0.01F);
+  TrainScorers(parameters.keywords, gathered.keywords);
+  TrainScorers(parameters.guesses, gathered.guesses);
 }
 
 void FitBasics(std::span<const Set> sets, const Lexicon& lexicon, Parameters& parameters) {
   parameters.mean_meaning.assign(kEmbeddingSize, 0);
   std::vector<DetectionOutcome> outcomes;
+  BackdropTally backdrops;
   float regions = 0;
   for (const Set& set : sets) {
     for (const JudgedPhoto& photo : set.fitting) {
@@ -162,8 +165,10 @@ void FitBasics(std::span<const Set> sets, const Lexicon& lexicon, Parameters& pa
       regions += meaning.rows();
     }
     outcomes.append_range(JudgeDetections(set.fitting, lexicon));
+    backdrops.Add(set.fitting, set.unjudged_is_else, lexicon);
   }
   for (float& value : parameters.mean_meaning) value /= regions;
+  backdrops.Finish(parameters);
   parameters.calibration = FitCalibration(outcomes, {.pooled = FitCalibration(outcomes, {}).pooled});
 }
 

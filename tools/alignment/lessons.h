@@ -7,7 +7,6 @@
 
 #include "wherein/evaluation/alignment_training.h"
 #include "wherein/evaluation/alignment_trial.h"
-
 namespace wherein {
 
 // One photo's keywords or guesses, with the answers.
@@ -24,7 +23,7 @@ inline float Sum(std::span<const float> values) { return std::ranges::fold_left(
 
 // Small things count for more than their pixels, as they do for people and in a mean over classes.
 inline void AddBalanced(std::span<float> weights, std::span<const float> pixels, float photo_pixels) {
-  AddScaled(weights, 1 / (photo_pixels * std::sqrt(Sum(pixels) / photo_pixels + 0.01F)), pixels);
+  AddScaled(weights, 1 / (photo_pixels * std::pow(Sum(pixels) / photo_pixels + 0.01F, 0.4F)), pixels);
 }
 
 // `classes` gives each claim's class, or nothing where the truth cannot tell. With `unjudged_is_else`, what the truth

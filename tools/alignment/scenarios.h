@@ -26,7 +26,8 @@ inline const Words kLooseWords = Split(
     "Lisbon,Kenya,Yorkshire,Osaka,Peru,Chicago,1994,2008,June,Tuesday,Pentax,Canon EOS,Fujifilm,iPhone,to print,"
     "rejected,portfolio,scanned,edited,archive,best of,do not use,happiness,calm,loneliness,adventure,memories,beauty,"
     "summer,autumn,morning,outdoors,daytime,colour,horizontal,HDR,stock,editorial,family,work,Smith,Julia,IMG,batch 12,"
-    "misc,final,Urlaub,vacances,approved,five stars,heritage,lifestyle,tourism,nature,draft,upload");
+    "xk99,R-204,mgk,tmp3,DSC_0412,ref 7731,wip,zz,misc,final,Urlaub,vacances,approved,five "
+    "stars,heritage,lifestyle,tourism,nature,draft,upload");
 inline const Words kSharedWords = Split(
     "Venice,Scotland,Tuscany,Berlin,New York,Iceland,Cornwall,Morocco,Alps,Texas,Kyoto,Amsterdam,Oxford,Bavaria,"
     "honeymoon,road trip,birthday,conference,field trip,Easter,summer 2016,spring break,sabbatical,reunion,day out,"

@@ -2,17 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "wherein/alignment/guessing.h"
 #include "wherein/scene/objects.h"
-
 namespace wherein {
 namespace {
 
 // A detection this sure marks one thing, so that two of them are two objects.
 constexpr float kMarksInstance = 0.5F;
 // Guesses less sure than this only clutter a photo.
-constexpr float kLeastGuessConfidence = 0.15F;
+constexpr float kLeastGuessConfidence = 0.25F;
+// A keyword's largest object always stays. Others this unsure are stray regions.
+constexpr float kLeastExtraConfidence = 0.25F;
+// A guess answers also to the words that came this near it: "forest" is "tree" too.
+constexpr float kRunnerUpShare = 0.3F;
 
 // The detections that tell one of a word's things from another.
 std::vector<Instance> InstancesOf(const WordClaim& claim, std::span<const RegionIndex> regions, const PhotoSight& sight,
@@ -53,6 +57,23 @@ std::vector<float> ObjectInputs(const Labelling& labelling, int claim, const Obj
   return inputs;
 }
 
+// Only stuff, whose names shade into each other. A thing that is a cow is not also a horse.
+std::vector<std::string> RunnersUp(const Labelling& labelling, int winner, const Object& object) {
+  const std::vector<WordClaim>& claims = labelling.evidence.claims;
+  const auto belief = [&](int claim) {
+    float sum = 0;
+    for (const RegionIndex region : object.regions)
+      sum += labelling.evidence.graph->areas[region] * labelling.weighing.beliefs(claim, region);
+    return sum;
+  };
+  std::vector<std::string> words;
+  for (int claim = 0; claim < claims.size() && claims[winner].term->scenery; ++claim) {
+    if (claim != winner && claims[claim].term->scenery && belief(claim) > kRunnerUpShare * belief(winner))
+      words.push_back(claims[claim].word);
+  }
+  return words;
+}
+
 void AddObjects(const Labelling& labelling, Source source, const PhotoSight& sight, const Model& model,
                 Alignment& alignment) {
   const bool guessed = source == Source::kGuessed;
@@ -67,14 +88,17 @@ void AddObjects(const Labelling& labelling, Source source, const PhotoSight& sig
     }
     if (regions.empty()) continue;
     const WordClaim& said = labelling.evidence.claims[claim];
+    bool largest = true;
     const std::vector<Instance> instances = InstancesOf(said, regions, sight, model);
     for (Object& object : SplitIntoObjects(regions, sight.perception.regions, sight.overlap.borders(), instances)) {
       Matrix inputs;
       inputs.AppendRow(ObjectInputs(labelling, claim, object, area));
       object.confidence = Sigmoid(scorer.Logits(inputs).front());
-      if (guessed && object.confidence < kLeastGuessConfidence) continue;
+      const bool extra = !std::exchange(largest, false) && model.options.something_else;
+      if (guessed ? object.confidence < kLeastGuessConfidence : extra && object.confidence < kLeastExtraConfidence)
+        continue;
       object.word = said.word;
-      object.aliases = said.aliases;
+      object.aliases = guessed ? RunnersUp(labelling, claim, object) : said.aliases;
       object.source = source;
       for (const RegionIndex region : object.regions) {
         const float belief = labelling.weighing.beliefs(claim, region);

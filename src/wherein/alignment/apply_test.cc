@@ -67,7 +67,7 @@ TEST(Align, WhatNoKeywordNamesIsGuessed) {
 }
 
 TEST(Align, SynonymsAndAncestorsShareOneObject) {
-  const SketchedPhoto photo = Detected("dog", {"Subjects|animal|dog|poodle", "Dogs", "mammal"});
+  const SketchedPhoto photo = Detected("dog", {"Miscellaneous|animal|dog|poodle", "Dogs", "mammal"});
   const Scene scene = SketchedLibrary().SceneOf(photo);
   const std::vector<Object> poodles = ObjectsNamed(scene, "poodle");
   ASSERT_THAT(poodles, SizeIs(2));

@@ -39,6 +39,7 @@ struct Habits {
   float consistency = 0;   // The share of that which they get when their own photo is left out.
   float chance_scale = 1;  // From a response to a probability.
   float presence = 0;
+  float trust = 0;  // The same, but one for jargon, which must be believed before it can be learned.
   // Means of kPeakOverRival, kWholeOverRival and kStrongest.
   float peak = 0;
   float whole = 0;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "wherein/lexicon/everyday.h"
+#include "wherein/model/detectors.h"
 #include "wherein/scene/colours.h"
 
 namespace wherein {
@@ -20,6 +22,7 @@ constexpr float kInvisibleHandicap = 6;
 // A thing has a colour when this much of it does: a red car has windows and tyres.
 constexpr float kEnoughColour = 0.3F;
 constexpr float kColourWeight = 7;
+constexpr float kLookalikeScale = 2.5F;
 
 // The logits of each claim on each region and on the whole picture, in the sense that the photo supports best.
 Matrix TextLogits(const PhotoSight& sight, std::span<const WordClaim> claims, const Model& model) {
@@ -123,17 +126,30 @@ void AddText(const PhotoSight& sight, const Model& model, PhotoEvidence& evidenc
   inputs.Fill(kTextOverStranger, over_stranger);
   inputs.Fill(kTextOverClaims, over_claims, kTextUnit);
   inputs.Fill(kAlikeOverStranger, RowDots(over_stranger, graph.alike));
+  inputs.Fill(kJoinedOverStranger, RowDots(over_stranger, graph.joined));
   inputs.Fill(kAlikeOverClaims, RowDots(over_claims, graph.alike), kTextUnit);
 }
 
 // Raises two of a claim's inputs to what a sighting says.
-void Hear(const Sighting& sighting, int claim, Input covered, Input member, InputSheet& inputs) {
-  const float sureness = 2 * sighting.strength * sighting.strength;
+void Hear(const Sighting& sighting, int claim, Input covered, Input member, InputSheet& inputs, float weight = 1) {
+  const float sureness = 2 * weight * sighting.strength * sighting.strength;
   for (int region = 0; region < sighting.cover.size(); ++region) {
     if (sighting.cover[region] == 0) continue;
     inputs(claim, region, covered) = std::max(inputs(claim, region, covered), sureness * sighting.cover[region]);
     inputs(claim, region, member) = std::max(inputs(claim, region, member), sureness * sighting.member[region]);
   }
+}
+
+void HearStranger(const Sighting& sighting, int claim, const Term& term, InputSheet& inputs) {
+  static const std::vector<std::optional<int>> everyday(std::from_range,
+                                                        DetectorNames() | std::views::transform(FindEverydayWord));
+  Hear(sighting, claim, kStrangerCovered, kStrangerMember, inputs);
+  if (!sighting.built_in || !everyday[*sighting.built_in]) return;
+  const float likeness = std::min(kLookalikeScale * term.closeness[*everyday[*sighting.built_in]], 1.5F);
+  if (likeness <= 0) return;
+  Hear(sighting, claim, kLookalikeCovered, kLookalikeMember, inputs, likeness);
+  inputs.Fill(claim, kStrongestLookalike,
+              std::max(inputs(claim, 0, kStrongestLookalike), likeness * sighting.strength));
 }
 
 void AddDetectors(const PhotoSight& sight, const Model& model, PhotoEvidence& evidence) {
@@ -153,7 +169,7 @@ void AddDetectors(const PhotoSight& sight, const Model& model, PhotoEvidence& ev
       const Sighting& sighting = sight.sightings[place];
       if (!std::ranges::contains(wakened[claim].sightings, &sighting)) {
         claimed[place] ? Hear(sighting, claim, kOtherCovered, kOtherMember, inputs)
-                       : Hear(sighting, claim, kStrangerCovered, kStrangerMember, inputs);
+                       : HearStranger(sighting, claim, *evidence.claims[claim].term, inputs);
         continue;
       }
       Hear(sighting, claim, kCovered, kMember, inputs);
@@ -172,15 +188,45 @@ void AddDetectors(const PhotoSight& sight, const Model& model, PhotoEvidence& ev
   }
 }
 
+void AddBackdrops(const PhotoSight& sight, std::span<const std::string> names, PhotoEvidence& evidence) {
+  if (sight.backdrops.empty()) return;
+  const int regions = sight.graph->size();
+  InputSheet& inputs = evidence.inputs;
+  Matrix own(evidence.claim_count(), regions);
+  std::vector<bool> claimed(names.size());
+  for (int claim = 0; claim < evidence.claim_count(); ++claim) {
+    const auto found = std::ranges::find(names, evidence.claims[claim].term->Meant());
+    if (found == names.end()) continue;
+    claimed[found - names.begin()] = true;
+    AddScaled(own.Row(claim), 2, sight.backdrops.Row(found - names.begin()));
+    inputs.Fill(claim, kHasBackdrop, 1);
+  }
+  inputs.Fill(kBackdrop, own);
+  inputs.Fill(kAlikeBackdrop, RowDots(own, sight.graph->alike));
+  const Matrix margins = MarginsOverOthers(own, 10);
+  for (int region = 0; region < regions; ++region) {
+    float stranger = 0;
+    for (int word = 0; word < names.size(); ++word) {
+      if (!claimed[word]) stranger = std::max(stranger, 2 * sight.backdrops(word, region));
+    }
+    for (int claim = 0; claim < evidence.claim_count(); ++claim) {
+      inputs(claim, region, kOtherBackdrop) = std::max(own(claim, region) - margins(claim, region), 0.0F);
+      inputs(claim, region, kStrangerBackdrop) = stranger;
+    }
+  }
+}
+
 void AddRegionsAndWords(const RegionGraph& graph, PhotoEvidence& evidence) {
   InputSheet& inputs = evidence.inputs;
   for (int region = 0; region < graph.size(); ++region) {
     const Extent& extent = graph.extents[region];
     const float area = std::log(extent.area + 0.001F) + 4;
+    const float ordinary = 4 * Dot(graph.alike.Row(region), graph.likeness.Row(region)) - 2.5F;
     const float margin = std::min({extent.box.x0, extent.box.y0, 1 - extent.box.x1, 1 - extent.box.y1});
     for (int claim = 0; claim < evidence.claim_count(); ++claim) {
       inputs(claim, region, kOne) = 1;
       inputs(claim, region, kArea) = area;
+      inputs(claim, region, kOrdinary) = ordinary;
       inputs(claim, region, kHeight) = 3 * (0.5F - extent.centre.y);
       inputs(claim, region, kOffCentre) = 4 * std::abs(extent.centre.x - 0.5F) - 1;
       inputs(claim, region, kAtEdge) = margin < 0.01F ? 1 : 0;
@@ -239,6 +285,7 @@ PhotoEvidence GatherEvidence(const PhotoSight& sight, std::vector<WordClaim> cla
   if (count == 0) return evidence;
   AddText(sight, model, evidence);
   AddDetectors(sight, model, evidence);
+  AddBackdrops(sight, model.parameters.backdrops, evidence);
   AddRegionsAndWords(*sight.graph, evidence);
   if (model.options.adjectives) AddColours(sight, evidence);
   return evidence;

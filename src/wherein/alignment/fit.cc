@@ -110,7 +110,7 @@ class Batch {
     for (int round = 0; round < kRounds; ++round) {
       monitor.ThrowIfStopping();
       ForEachPupil([&](Pupil& pupil) {
-        Weighing weighing = Weigh(pupil.evidence, pupil.recall, source_.parameters.keywords, source_.options);
+        Weighing weighing = Weigh(pupil.evidence, pupil.recall, source_.parameters.keywords, source_.options, true);
         pupil.beliefs = std::move(weighing.beliefs);
         pupil.presence = std::move(weighing.presence);
       });

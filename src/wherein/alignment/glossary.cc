@@ -41,8 +41,7 @@ void RelateToEverydayWords(Term& term) {
   if (const auto kinds = table.kinds.find(term.profile.noun); kinds != table.kinds.end()) {
     for (const int place : kinds->second) term.kinship[place] = Kinship::kSameOrNarrower;
   }
-  const std::string& meant = term.profile.translation.empty() ? term.profile.noun : term.profile.translation;
-  if (const auto place = FindEverydayWord(meant)) {
+  if (const auto place = FindEverydayWord(term.Meant())) {
     term.kinship[*place] = Kinship::kSameOrNarrower;
     term.everyday = true;
     term.scenery = EverydayWords()[*place].scenery;

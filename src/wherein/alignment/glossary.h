@@ -32,6 +32,9 @@ struct Term {
   const std::string& key() const { return profile.canonical; }
   // Whether a dictionary, the text network or the user has said what it means.
   bool Understood() const { return profile.in_dictionary || !profile.translation.empty(); }
+  // In English, without adjectives.
+  const std::string& Meant() const { return profile.translation.empty() ? profile.noun : profile.translation; }
+  bool IsJargon() const { return !Understood() && profile.kind.Visible() > 0.1F; }
   bool RuledInvisible() const { return profile.kind_is_set && profile.kind.Visible() < 0.5F; }
 };
 

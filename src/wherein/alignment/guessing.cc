@@ -11,8 +11,8 @@ namespace wherein {
 namespace {
 
 // How many words are weighed. Each costs about 15 microseconds a photo.
-constexpr std::size_t kMostByText = 10;
-constexpr std::size_t kMostByLook = 5;
+constexpr std::size_t kMostByText = 8;
+constexpr std::size_t kMostByLook = 6;
 constexpr std::size_t kMostByDetector = 8;
 constexpr float kLeastResponse = 0.3F;
 constexpr float kLeastStrength = 0.5F;
@@ -32,17 +32,15 @@ std::vector<int> Best(std::span<const float> scores, std::size_t count) {
   return places;
 }
 
-std::vector<std::string> WordsByLook(const PhotoSight& sight, std::span<const int> free, const Collection& collection) {
-  const Matrix& appearance = sight.perception.appearance;
-  if (collection.guessable.empty() || collection.guessable_looks.columns() != appearance.columns()) return {};
-  Matrix unnamed;
-  for (const int region : free) unnamed.AppendRow(appearance.Row(region));
-  const Matrix responses = RowDots(collection.guessable_looks, unnamed);
-  std::vector<float> scores;
-  for (int word = 0; word < responses.rows(); ++word)
-    scores.push_back(std::ranges::max(responses.Row(word)) - kLeastResponse);
+// `responses` is `known` by regions.
+std::vector<std::string> WordsByLook(std::span<const std::string> known, const Matrix& responses,
+                                     std::span<const int> free) {
+  std::vector<float> scores(responses.rows());
+  for (int word = 0; word < responses.rows(); ++word) {
+    for (const int region : free) scores[word] = std::max(scores[word], responses(word, region) - kLeastResponse);
+  }
   std::vector<std::string> words;
-  for (const int word : Best(scores, kMostByLook)) words.push_back(collection.guessable[word]);
+  for (const int word : Best(scores, kMostByLook)) words.push_back(known[word]);
   return words;
 }
 
@@ -75,7 +73,12 @@ std::vector<std::string> WordsByText(const PhotoSight& sight, std::span<const in
 
 std::vector<WordClaim> Shortlist(const PhotoSight& sight, std::span<const int> free, const Model& model) {
   std::vector<std::string> words = WordsByDetector(sight, free);
-  words.append_range(WordsByLook(sight, free, model.collection));
+  const Collection& collection = model.collection;
+  if (collection.guessable_looks.columns() == sight.perception.appearance.columns()) {
+    words.append_range(
+        WordsByLook(collection.guessable, RowDots(collection.guessable_looks, sight.perception.appearance), free));
+  }
+  words.append_range(WordsByLook(model.parameters.backdrops, sight.backdrops, free));
   words.append_range(WordsByText(sight, free));
   std::vector<WordClaim> claims;
   for (std::string& word : words) {
@@ -91,7 +94,7 @@ bool AlreadySaid(const WordClaim& guess, const PhotoEvidence& keywords) {
   for (int claim = 0; claim < keywords.claim_count(); ++claim) {
     const WordClaim& said = keywords.claims[claim];
     if (!said.spoken && !keywords.entered.imported[claim]) continue;
-    if (said.key == guess.key || said.term->key() == guess.key || said.term->profile.translation == guess.key ||
+    if (said.key == guess.key || said.term->Meant() == guess.key ||
         std::ranges::contains(guess.term->ancestors, said.key)) {
       return true;
     }

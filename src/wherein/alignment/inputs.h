@@ -20,10 +20,11 @@ enum Input : std::uint8_t {
   kTextOverMean,       // less its own mean over the photo.
   kAlikeOverStranger,  // kTextOverStranger on regions that look like this one.
   kAlikeOverClaims,
-  kKinShare,        // How much of the region's best everyday words is this word or a kind of it,
-  kNearShare,       // and how close they are to it.
-  kPeakOverRival,   // The best kTextOverRival in the photo.
-  kWholeOverRival,  // The same for the whole picture.
+  kJoinedOverStranger,  // And on those that seem to be of one piece with it.
+  kKinShare,            // How much of the region's best everyday words is this word or a kind of it,
+  kNearShare,           // and how close they are to it.
+  kPeakOverRival,       // The best kTextOverRival in the photo.
+  kWholeOverRival,      // The same for the whole picture.
 
   // The word's detectors.
   kHasDetector,
@@ -37,12 +38,24 @@ enum Input : std::uint8_t {
   kOtherMember,
   kStrangerCovered,
   kStrangerMember,
+  // Those of none again, by how like this word theirs is: a detector may take a cow for a horse, or a goat for a sheep.
+  kLookalikeCovered,
+  kLookalikeMember,
+  kStrongestLookalike,
+
+  // The shipped looks of backdrops: this word's, if it has one, and the best of those that are no word of the photo.
+  kHasBackdrop,
+  kBackdrop,
+  kAlikeBackdrop,
+  kOtherBackdrop,
+  kStrangerBackdrop,
 
   // The region.
   kArea,
   kHeight,
   kOffCentre,
   kAtEdge,
+  kOrdinary,  // How like its nearest fellow regions it is.
 
   // The word.
   kThing,
@@ -59,6 +72,7 @@ enum Input : std::uint8_t {
   kResponse,                   // How much the region looks like the word there, as a share of their own response,
   kResponseOverUsual,          // and of what an unseen one usually gets.
   kAlikeResponse,
+  kJoinedResponse,
   kResponseUnderPeak,
   kPeakResponse,
   kResponseOverClaims,
@@ -80,6 +94,8 @@ enum Input : std::uint8_t {
   kFirstBelief,
   kAlikeBelief,
   kAdjacentBelief,
+  kJoinedBelief,
+  kJoinedRest,
   kRestBelief,
   kAlikeRest,
   kBeliefOfPeak,  // Exclusion: a word's best region has a claim on it, however weak.

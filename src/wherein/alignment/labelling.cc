@@ -11,7 +11,7 @@ constexpr float kLeastPresence = 0.3F;
 // Exclusion takes a region for a keyword only if it is at least this likely to be seen.
 constexpr float kSurelyPresent = 0.5F;
 // "Something else" must be this many times likelier than a keyword to keep a region from it.
-constexpr float kKeywordAdvantage = 1.0F;
+constexpr float kKeywordAdvantage = 1;
 // With fewer photos, a word that nothing knows and nothing located may only be rare.
 constexpr float kPhotosToCallInvisible = 3;
 

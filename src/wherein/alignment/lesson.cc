@@ -9,15 +9,20 @@ namespace {
 // A person's label counts for this many of the program's own beliefs, and a rejection against this many.
 constexpr float kLabelWeight = 3;
 constexpr float kRejectionWeight = 2;
-// Even a photo where the word seems absent teaches this much, or jargon could never begin to be learned.
+// Even a photo where the word seems absent teaches this much, or a word that the text network misses could never be
+// learned.
 constexpr float kLeastWeight = 0.25F;
 constexpr std::size_t kMostNeighbours = 8;
+
+float TrustIn(const TeachingPhoto& example) {
+  return example.evidence->claims[example.claim].term->IsJargon() ? 1 : example.presence;
+}
 
 std::vector<std::int8_t> TargetsOf(const TeachingPhoto& example) {
   const std::span<const float> beliefs = example.beliefs->Row(example.claim);
   const std::span<const float> verdicts = example.evidence->entered.verdicts.Row(example.claim);
   const float peak = std::ranges::max(beliefs) + 1e-30F;
-  const float weight = kLeastWeight + (1 - kLeastWeight) * example.presence;
+  const float weight = kLeastWeight + (1 - kLeastWeight) * TrustIn(example);
   std::vector<std::int8_t> targets;
   for (int region = 0; region < beliefs.size(); ++region) {
     const float relative = beliefs[region] / peak;
@@ -50,6 +55,7 @@ class HabitTally {
     sums_.photos += 1;
     sums_.labelled += std::ranges::max(evidence.entered.verdicts.Row(example.claim)) > 0 ? 1 : 0;
     sums_.presence += example.presence;
+    sums_.trust += TrustIn(example);
     sums_.peak += evidence.inputs(example.claim, 0, kPeakOverRival);
     sums_.whole += evidence.inputs(example.claim, 0, kWholeOverRival);
     sums_.strongest += evidence.inputs(example.claim, 0, kStrongest);
@@ -75,8 +81,8 @@ class HabitTally {
 
   Habits Means() const {
     Habits habits = sums_;
-    for (float* sum :
-         {&habits.presence, &habits.peak, &habits.whole, &habits.strongest, &habits.log_share, &habits.rest}) {
+    for (float* sum : {&habits.presence, &habits.trust, &habits.peak, &habits.whole, &habits.strongest,
+                       &habits.log_share, &habits.rest}) {
       *sum /= habits.photos;
     }
     constexpr float kEvenPhotos = 3;

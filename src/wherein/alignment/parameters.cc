@@ -1,6 +1,6 @@
 #include "wherein/alignment/parameters.h"
 
-#include "wherein/lexicon/embeddings.h"
+#include <array>
 
 namespace wherein {
 namespace embedded {
@@ -20,9 +20,7 @@ auto ScorersOf(Holder& parameters) {
 }  // namespace
 
 const Parameters& ShippedParameters() {
-  static const Parameters parameters = embedded::AlignmentParameters().size() < 8
-                                           ? Parameters{std::vector<float>(kEmbeddingSize)}
-                                           : DecodeParameters(embedded::AlignmentParameters());
+  static const Parameters parameters = DecodeParameters(embedded::AlignmentParameters());
   return parameters;
 }
 
@@ -30,6 +28,8 @@ std::string EncodeParameters(const Parameters& parameters) {
   ByteWriter writer;
   writer.PutArray(parameters.mean_meaning);
   Write(writer, parameters.calibration);
+  writer.PutTexts(parameters.backdrops);
+  Write(writer, parameters.backdrop_looks);
   for (const Scorer* scorer : ScorersOf(parameters)) {
     Write(writer, scorer->hidden);
     writer.PutArray(scorer->output);
@@ -39,7 +39,10 @@ std::string EncodeParameters(const Parameters& parameters) {
 
 Parameters DecodeParameters(std::string_view bytes) {
   ByteReader reader(bytes);
-  Parameters parameters{.mean_meaning = reader.GetArray<float>(), .calibration = ReadCalibration(reader)};
+  Parameters parameters{.mean_meaning = reader.GetArray<float>(),
+                        .calibration = ReadCalibration(reader),
+                        .backdrops = reader.GetTexts(),
+                        .backdrop_looks = ReadMatrix(reader)};
   for (Scorer* scorer : ScorersOf(parameters)) *scorer = {ReadMatrix(reader), reader.GetArray<float>()};
   return parameters;
 }

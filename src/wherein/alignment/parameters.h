@@ -21,6 +21,10 @@ struct Scorers {
 struct Parameters {
   std::vector<float> mean_meaning;  // What all regions have in common.
   Calibration calibration;
+  // The text network is poor at plain backdrops: a patch of sky takes on the meaning of whatever stands under it. So
+  // the commonest have a row of weights on a region's appearance, whose product is about the share that shows them.
+  std::vector<std::string> backdrops;  // Canonical.
+  Matrix backdrop_looks;
   Scorers keywords;
   Scorers guesses;
 };

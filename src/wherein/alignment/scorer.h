@@ -14,6 +14,7 @@ struct Scorer {
   std::vector<float> output;
 
   Matrix Activations(const Matrix& inputs) const;
+  // All zero until the scorer has been trained.
   std::vector<float> Logits(const Matrix& inputs) const;
 };
 

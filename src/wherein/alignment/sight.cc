@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "wherein/lexicon/everyday.h"
-
 namespace wherein {
 namespace {
 
@@ -17,7 +16,7 @@ constexpr float kLikenessScale = 10;
 
 RegionGraph GraphOf(const Perception& perception, const Matrix& borders) {
   RegionGraph graph{.likeness = RowDots(perception.appearance, perception.appearance), .adjacent = borders};
-  graph.alike = graph.likeness;
+  graph.alike = graph.joined = graph.likeness;
   for (const Region& region : perception.regions) {
     graph.extents.push_back(region.extent);
     graph.areas.push_back(region.extent.area);
@@ -31,6 +30,15 @@ RegionGraph GraphOf(const Perception& perception, const Matrix& borders) {
     const std::span<float> adjacent = graph.adjacent.Row(region);
     const float perimeter = std::max(std::ranges::fold_left(adjacent, 0.0F, std::plus()), 1.0F);
     for (float& length : adjacent) length /= perimeter;
+    const std::span<float> joined = graph.joined.Row(region);
+    const auto& detection = perception.regions[region].detection;
+    for (int other = 0; other < graph.size(); ++other) {
+      const bool same_mask = perception.regions[other].detection == detection;
+      joined[other] =
+          alike[other] * (adjacent[other] + (same_mask && detection ? 0.3F : 0.001F)) * (same_mask ? 1 : 0.1F);
+    }
+    const float total = std::ranges::fold_left(joined, 1e-30F, std::plus());
+    for (float& weight : joined) weight /= total;
   }
   return graph;
 }
@@ -68,6 +76,9 @@ PhotoSight::PhotoSight(const Photo& photo, const Perception& perception, const L
     const float scale = kLogitScale / std::max(length, 1e-3F);
     AddScaled(meaning.Row(row), scale, seen);
     AddScaled(meaning.Row(row), -scale * kCentring, mean);
+  }
+  if (parameters.backdrop_looks.columns() == perception.appearance.columns()) {
+    backdrops = RowDots(parameters.backdrop_looks, perception.appearance);
   }
   everyday = RowDots(meaning, EverydayEmbeddings());
   for (int row = 0; row < meaning.rows(); ++row) FindMatches(everyday.Row(row), matches[row]);

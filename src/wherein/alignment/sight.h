@@ -15,10 +15,11 @@ struct RegionGraph {
   std::vector<Extent> extents;
   std::vector<float> areas;
   std::vector<int> detectors;  // For each region, the built-in detector whose mask it is part of, or -1.
-  // Regions by regions. The rows of the last two sum to one and leave the region itself out.
+  // Regions by regions. The rows of the last three sum to one and leave the region itself out.
   Matrix likeness;  // The cosine of their appearance.
   Matrix alike;
   Matrix adjacent;
+  Matrix joined;  // Alike, and touching or within one detection's mask.
 
   int size() const { return static_cast<int>(extents.size()); }
 };
@@ -39,6 +40,7 @@ struct PhotoSight {
   RegionOverlap overlap;
   std::shared_ptr<const RegionGraph> graph;
   std::vector<Sighting> sightings;
+  Matrix backdrops;  // Parameters::backdrops by regions.
   // These have a row for each region and a last one for the whole picture.
   Matrix meaning;                                      // Scaled so that its product with a word's embedding is a logit.
   Matrix everyday;                                     // The logit of each of EverydayWords().

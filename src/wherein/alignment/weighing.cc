@@ -50,7 +50,7 @@ void AddRecall(const RegionGraph& graph, const Recall& recall, const AlignmentOp
       const float response = std::clamp(recall.responses(claim, region) / habits.own_response, -0.5F, 1.5F);
       responses(claim, region) = 2 * response;
       chances(claim, region) = 2 * std::clamp(recall.responses(claim, region) * habits.chance_scale, -0.25F, 1.25F);
-      total_chance[region] += habits.presence * chances(claim, region);
+      total_chance[region] += habits.trust * chances(claim, region);
       inputs(claim, region, kResponseOverUsual) =
           1.5F * taught * std::clamp(response / (std::max(habits.consistency, 0.0F) + 0.1F), -1.0F, 2.0F);
     }
@@ -60,12 +60,13 @@ void AddRecall(const RegionGraph& graph, const Recall& recall, const AlignmentOp
     }
     inputs.Fill(claim, kPeakResponse, peak);
     AddHabits(habits, taught, claim, graph, options, inputs);
-    rest += taught * habits.presence * (habits.rest - 0.3F);
-    total_taught += taught * habits.presence;
+    rest += taught * habits.trust * (habits.rest - 0.3F);
+    total_taught += taught * habits.trust;
   }
   if (total_taught == 0) return;
   inputs.Fill(kResponse, responses);
   inputs.Fill(kAlikeResponse, RowDots(responses, graph.alike));
+  inputs.Fill(kJoinedResponse, RowDots(responses, graph.joined));
   inputs.Fill(kResponseOverClaims, MarginsOverOthers(responses, 1.5F));
   inputs.Fill(kChance, chances);
   inputs.Fill(kChanceOverClaims, MarginsOverOthers(chances, 1.5F));
@@ -145,10 +146,12 @@ void AddFirstBeliefs(const PhotoEvidence& evidence, const Recall& recall, const 
     }
   }
   const Matrix alike = RowDots(beliefs, graph.alike);
+  const Matrix joined = RowDots(beliefs, graph.joined);
   const Matrix like_own = RowDots(holds, graph.likeness);
   inputs.Fill(kFirstBelief, beliefs, 2);
   inputs.Fill(kAlikeBelief, alike, 2);
   inputs.Fill(kAdjacentBelief, RowDots(beliefs, graph.adjacent), 2);
+  inputs.Fill(kJoinedBelief, joined, 2);
   inputs.Fill(kLikeOwn, like_own, 3);
   std::vector<float> handicaps;
   for (const Holding& holding : holdings) handicaps.push_back(0.002F / (holding.share + 0.002F));
@@ -161,6 +164,7 @@ void AddFirstBeliefs(const PhotoEvidence& evidence, const Recall& recall, const 
       const float across = graph.extents[region].centre.x - holdings[claim].centre.x;
       const float down = graph.extents[region].centre.y - holdings[claim].centre.y;
       inputs(claim, region, kRestBelief) = 2 * beliefs(claims, region);
+      inputs(claim, region, kJoinedRest) = 2 * joined(claims, region);
       inputs(claim, region, kAlikeRest) = 2 * alike(claims, region);
       inputs(claim, region, kBeliefOfPeak) = 2 * beliefs(claim, region) / (peak + 1e-20F);
       inputs(claim, region, kDistance) = 4 * std::sqrt(across * across + down * down) - 1;
@@ -184,14 +188,13 @@ void JudgePresence(const PhotoEvidence& evidence, const Matrix& beliefs, const S
     presence = options.something_else ? Sigmoid(presence) : 1;
     if (std::ranges::max(evidence.entered.verdicts.Row(claim)) > 0) presence = 1;
     if (std::ranges::max(beliefs.Row(claim)) == 0) presence = 0;
-    weighing.inputs.Fill(claim, kPresenceOdds, std::clamp(LogOdds(presence), -6.0F, 4.0F) / 2);
   }
 }
 
 }  // namespace
 
 Weighing Weigh(const PhotoEvidence& evidence, const Recall& recall, const Scorers& scorers,
-               const AlignmentOptions& options) {
+               const AlignmentOptions& options, bool trust_jargon) {
   Weighing weighing{.inputs = evidence.inputs.Widened()};
   if (evidence.claims.empty()) {
     weighing.beliefs = Believe(evidence, {}, options);
@@ -208,6 +211,10 @@ Weighing Weigh(const PhotoEvidence& evidence, const Recall& recall, const Scorer
   }
   AddFirstBeliefs(evidence, recall, first_beliefs, options, inputs);
   JudgePresence(evidence, first_beliefs, scorers.presence, options, weighing);
+  for (int claim = 0; claim < evidence.claim_count(); ++claim) {
+    const float presence = trust_jargon && evidence.claims[claim].term->IsJargon() ? 1 : weighing.presence[claim];
+    inputs.Fill(claim, kPresenceOdds, std::clamp(LogOdds(presence), -6.0F, 4.0F) / 2);
+  }
 
   weighing.beliefs = Believe(evidence, scorers.second.Logits(inputs.rows()), options);
   if (options.fusion == Fusion::kProduct) weighing.beliefs = FuseByProduct(weighing.beliefs, evidence.detected);

@@ -15,7 +15,8 @@ struct Weighing {
   Matrix beliefs;
 };
 
+// With `trust_jargon`, a word that nothing knows is placed as if it were surely there, whatever its presence.
 Weighing Weigh(const PhotoEvidence& evidence, const Recall& recall, const Scorers& scorers,
-               const AlignmentOptions& options);
+               const AlignmentOptions& options, bool trust_jargon = false);
 
 }  // namespace wherein

@@ -22,7 +22,7 @@ constexpr std::string_view kModelKey = "alignment/model";
 constexpr std::string_view kStampKey = "alignment/stamp";
 constexpr std::string_view kRecipeKey = "alignment/recipe";
 // Raise it when the model's encoding or meaning changes. A stored model is then fitted again.
-constexpr int kModelVersion = 1;
+constexpr int kModelVersion = 2;
 
 // Once this share of the library has changed, its background sample is out of date.
 constexpr double kChangesToFitAfresh = 0.2;

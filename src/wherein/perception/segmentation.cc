@@ -17,7 +17,7 @@ namespace {
 constexpr int kGroups = 48;             // And one more for every two cut-outs. Each costs 600 bytes, and gains little.
 constexpr float kShareSharpness = 8;    // Lower lets a border move further from where the patches put it.
 constexpr int kFewPatches = 2;          // A thing with no more than these is placed by its box.
-constexpr float kIslandArea = 0.0007F;  // Of the picture: about a third of a patch.
+constexpr float kIslandArea = 0.0007F;  // Of the picture: about half a patch.
 
 // Groups by patches: the share of each patch that each group has. A patch can go only to the groups next to it.
 Matrix SoftMemberships(const Patches& patches, const Grouping& grouping, const std::vector<Box>& bounds) {

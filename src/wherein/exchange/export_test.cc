@@ -6,7 +6,6 @@
 #include "wherein/base/error.h"
 #include "wherein/exchange/export_folder.h"
 #include "wherein/exchange/splits.h"
-#include "wherein/photo/picture_testing.h"
 
 namespace wherein {
 namespace {
@@ -53,15 +52,13 @@ TEST(ExportFolderTest, AnyWordMakesOneName) {
 TEST(SplitsTest, NearDuplicatesStayTogetherAndSharesAreKept) {
   std::mt19937 random(11);
   std::normal_distribution<float> normal;
-  // Half of the pairs are copies that have strayed further, and half are other views.
-  const std::vector<Image> pictures{TestPicture(), Image({1, 1})};
   std::vector<SplitItem> items;
   for (int scene = 0; scene < 500; ++scene) {
     std::vector<float> embedding(64);
     for (float& value : embedding) value = normal(random);
     for (int shot = 0; shot < 2; ++shot) {
-      items.push_back({{random(), random()}, FingerprintOf(embedding, pictures[scene % 2 == 0 ? 0 : shot])});
-      for (float& value : embedding) value += (scene % 2 == 0 ? 0.4F : 0.2F) * normal(random);
+      items.push_back({{random(), random()}, FingerprintOf(embedding)});
+      for (float& value : embedding) value += 0.2F * normal(random);
     }
   }
   const std::vector<double> shares{7, 2, 1};

@@ -8,42 +8,21 @@
 #include "wherein/base/bytes.h"
 #include "wherein/base/matrix.h"
 #include "wherein/base/parallel.h"
-#include "wherein/photo/encode.h"
 
 namespace wherein {
 namespace {
 
 constexpr int kBits = 1024;
-// A cosine of 0.92, which holds crops, mirror images and the frames of a burst. More would chain unrelated photos.
-constexpr int kSameSceneBits = 130;
-// A small, grey or blocky copy strays as far as a cosine of 0.82, but keeps its shading.
-constexpr int kCopyBits = 200;
-constexpr int kCopyShadingBits = 6;
+// A cosine of 0.87. Cropped, mirrored, grey, small and blocky copies fall within it; more would chain unrelated photos.
+constexpr int kNearDuplicateBits = 170;
 // In each of the sorted orders, a picture is compared with this many after it. Up to that many, every pair is compared.
 constexpr std::size_t kNeighbours = 64;
-constexpr int kOrders = kBits / 32 + 2;
+constexpr int kOrders = kBits / 32;
 
-std::uint32_t SortKey(const Fingerprint& print, int order) {
-  return (order < kBits / 32 ? print.meaning[order / 2] : print.shading) >> (order % 2 * 32);
-}
-
-bool AreNearDuplicates(const Fingerprint& a, const Fingerprint& b) {
-  const int most = std::popcount(a.shading ^ b.shading) <= kCopyShadingBits ? kCopyBits : kSameSceneBits;
+int Distance(const Fingerprint& a, const Fingerprint& b) {
   int distance = 0;
-  for (std::size_t i = 0; i < a.meaning.size() && distance <= most; ++i)
-    distance += std::popcount(a.meaning[i] ^ b.meaning[i]);
-  return distance <= most;
-}
-
-std::uint64_t ShadingOf(const Image& picture) {
-  std::array<int, 64> lightness{};
-  std::ranges::transform(Resize(picture, {8, 8}).cells(), lightness.begin(),
-                         [](Rgb cell) { return 3 * cell.red + 6 * cell.green + cell.blue; });
-  std::array<int, 64> sorted = lightness;
-  std::ranges::sort(sorted);
-  std::uint64_t shading = 0;
-  for (const int cell : lightness) shading = shading << 1 | (cell > sorted[31] ? 1 : 0);
-  return shading;
+  for (std::size_t i = 0; i < a.size() && distance <= kNearDuplicateBits; ++i) distance += std::popcount(a[i] ^ b[i]);
+  return distance;
 }
 
 class Groups {
@@ -66,14 +45,15 @@ void JoinNearDuplicates(std::span<const SplitItem> items, Groups& groups) {
   for (int order = 0; order < kOrders; ++order) {
     sorted.clear();
     for (std::size_t i = 0; i < items.size(); ++i) {
-      if (items[i].fingerprint) sorted.emplace_back(SortKey(*items[i].fingerprint, order), i);
+      if (items[i].fingerprint) sorted.emplace_back((*items[i].fingerprint)[order / 2] >> (order % 2 * 32), i);
     }
     std::ranges::sort(sorted);
     std::vector<std::uint64_t> near(sorted.size());
     ParallelFor(sorted.size(), [&](std::size_t i) {
       for (std::size_t k = 0; k < kNeighbours && i + 1 + k < sorted.size(); ++k) {
-        if (AreNearDuplicates(*items[sorted[i].second].fingerprint, *items[sorted[i + 1 + k].second].fingerprint))
-          near[i] |= std::uint64_t{1} << k;
+        const int distance =
+            Distance(*items[sorted[i].second].fingerprint, *items[sorted[i + 1 + k].second].fingerprint);
+        if (distance <= kNearDuplicateBits) near[i] |= std::uint64_t{1} << k;
       }
     });
     for (std::size_t i = 0; i < sorted.size(); ++i) {
@@ -95,12 +75,12 @@ Matrix Planes(int width) {
 
 }  // namespace
 
-Fingerprint FingerprintOf(std::span<const float> embedding, const Image& picture) {
+Fingerprint FingerprintOf(std::span<const float> embedding) {
   thread_local Matrix planes;
   if (planes.columns() != embedding.size()) planes = Planes(embedding.size());
-  Fingerprint fingerprint{.shading = ShadingOf(picture)};
+  Fingerprint fingerprint{};
   for (int bit = 0; bit < kBits; ++bit) {
-    if (Dot(planes.Row(bit), embedding) > 0) fingerprint.meaning[bit / 64] |= std::uint64_t{1} << bit % 64;
+    if (Dot(planes.Row(bit), embedding) > 0) fingerprint[bit / 64] |= std::uint64_t{1} << bit % 64;
   }
   return fingerprint;
 }

@@ -17,7 +17,6 @@
 #include "wherein/library/export_objects.h"
 #include "wherein/library/photos.h"
 #include "wherein/library/search.h"
-#include "wherein/library/thumbnails.h"
 #include "wherein/library/vocabulary.h"
 #include "wherein/photo/encode.h"
 #include "wherein/photo/header.h"
@@ -64,12 +63,12 @@ std::vector<PhotoId> SelectPhotos(Library& library, const ExportOptions& options
 std::optional<Fingerprint> FingerprintIfPerceived(Library& library, const Photo& photo) {
   const std::optional<Perception> perception = GetPerception(library, photo);
   if (!perception) return std::nullopt;
-  try {
-    return FingerprintOf(perception->embedding, PhotoPixels(library, photo, 48));
-  } catch (const Error&) {
-    // Its file has been damaged since. The embedding alone still finds most of its duplicates.
-    return FingerprintOf(perception->embedding, Image({1, 1}));
+  // The mean appearance tells copies from look-alikes far better than the embedding of what the picture means.
+  std::vector<float> appearance(perception->appearance.columns());
+  for (int region = 0; region < perception->appearance.rows(); ++region) {
+    AddScaled(appearance, perception->regions[region].extent.area, perception->appearance.Row(region));
   }
+  return FingerprintOf(appearance);
 }
 
 // One file, or one imported name, on its way out.

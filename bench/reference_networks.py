@@ -2,24 +2,24 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 import transformers
 from safetensors.torch import load_file
+from torch.nn import Module
 
 SIGLIP = "siglip2-base-patch16-224"
 
 
-def siglip_image(weights: Path) -> Any:
+def siglip_image(weights: Path) -> Module:
     return transformers.SiglipVisionModel.from_pretrained(weights / SIGLIP, config=transformers.SiglipVisionConfig())
 
 
-def siglip_text(weights: Path) -> Any:
+def siglip_text(weights: Path) -> Module:
     config = transformers.SiglipTextConfig(vocab_size=256000)
     return transformers.SiglipTextModel.from_pretrained(weights / SIGLIP, config=config)
 
 
-def dinov2(weights: Path) -> Any:
+def dinov2(weights: Path) -> Module:
     config = transformers.Dinov2Config(hidden_size=384, num_attention_heads=6, image_size=518)
     return transformers.Dinov2Model.from_pretrained(weights / "dinov2-small", config=config)
 
@@ -41,7 +41,7 @@ def _detr_name(name: str) -> str:
     return name
 
 
-def detr(weights: Path) -> Any:
+def detr(weights: Path) -> Module:
     config = transformers.DetrConfig(backbone_config=transformers.ResNetConfig(out_features=["stage4"]), num_labels=91)
     model = transformers.DetrForObjectDetection(config)
     tensors = load_file(weights / "detr-resnet-50" / "model.safetensors")

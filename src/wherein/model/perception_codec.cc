@@ -60,7 +60,8 @@ std::string EncodeMap(const Grid<RegionIndex>& map) {
   return writer.Finish();
 }
 
-Grid<RegionIndex> DecodeMap(std::string_view bytes) {
+// No cell's region is numbered `region_count` or more.
+Grid<RegionIndex> DecodeMap(std::string_view bytes, std::size_t region_count) {
   ByteReader reader(bytes);
   Grid<RegionIndex> map(GetSize(reader));
   std::array<std::string, 3> parts;
@@ -88,6 +89,7 @@ Grid<RegionIndex> DecodeMap(std::string_view bytes) {
     const RegionIndex region = source == 0   ? cells[i - 1]
                                : source == 1 ? cells[i + length - width]
                                              : regions.Get<RegionIndex>();
+    Require(region < region_count);
     std::fill_n(cells + i, length, region);
     i += length;
   }
@@ -235,13 +237,16 @@ std::string EncodePerception(const Perception& perception) {
 Perception DecodePerception(std::string_view bytes) {
   ByteReader reader = Open(bytes);
   Perception perception;
-  perception.region_map = DecodeMap(reader.GetText());
+  const std::string_view map = reader.GetText();
   DecodeDetails(reader.GetText(), perception);
+  perception.region_map = DecodeMap(map, perception.regions.size());
   perception.meaning = DecodeRows(reader.GetText());
   perception.appearance = DecodeRows(reader.GetText());
+  const auto regions = std::ssize(perception.regions);
+  Require(perception.meaning.rows() == regions && perception.appearance.rows() == regions);
   return perception;
 }
 
-Grid<RegionIndex> DecodeRegionMap(std::string_view bytes) { return DecodeMap(Open(bytes).GetText()); }
+Grid<RegionIndex> DecodeRegionMap(std::string_view bytes) { return DecodeMap(Open(bytes).GetText(), SIZE_MAX); }
 
 }  // namespace wherein

@@ -21,15 +21,21 @@ constexpr long kPatienceSeconds = 300;  // A proxy may fetch the whole file befo
 std::uint64_t SizeOf(const Path& path) { return fs::exists(path) ? fs::file_size(path) : 0; }
 
 struct Transfer {
-  const Download& download;
+  const RemoteFile& download;
   const Monitor& monitor;
   std::string stage;
+  CURL* curl;
   std::FILE* file;
-  std::uint64_t have;
+  std::uint64_t start;
+  std::uint64_t have = start;
   int write_error = 0;
 };
 
 std::size_t Receive(const char* bytes, std::size_t /*one*/, std::size_t count, Transfer* transfer) {
+  // A proxy's sign-in page must not become the start of the file.
+  curl_off_t promised = -1;
+  curl_easy_getinfo(transfer->curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &promised);
+  if (promised >= 0 && transfer->start + promised != transfer->download.size) return CURL_WRITEFUNC_ERROR;
   if (transfer->have + count > transfer->download.size) return CURL_WRITEFUNC_ERROR;
   if (std::fwrite(bytes, 1, count, transfer->file) != count || std::fflush(transfer->file) != 0) {
     transfer->write_error = errno;
@@ -49,12 +55,12 @@ int Watch(Transfer* transfer, curl_off_t /*unused*/, curl_off_t /*unused*/, curl
   return 1;
 }
 
-CURLcode AppendRest(const Download& download, const Path& part, const std::string& name, const Monitor& monitor,
+CURLcode AppendRest(const RemoteFile& download, const Path& part, const std::string& name, const Monitor& monitor,
                     std::string& reason) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(part.c_str(), "ab"), std::fclose);
   if (!file) Fail("cannot write {}: {}", part.string(), std::strerror(errno));
-  Transfer transfer{download, monitor, Format("Downloading {} (MB)", name), file.get(), SizeOf(part)};
   const std::unique_ptr<CURL, void (*)(CURL*)> curl(curl_easy_init(), curl_easy_cleanup);
+  Transfer transfer{download, monitor, Format("Downloading {} (MB)", name), curl.get(), file.get(), SizeOf(part)};
   std::array<char, CURL_ERROR_SIZE> message{};
   const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(curl.get(), option, value); };
   set(CURLOPT_URL, download.url.c_str());
@@ -79,7 +85,7 @@ CURLcode AppendRest(const Download& download, const Path& part, const std::strin
   const CURLcode result = curl_easy_perform(curl.get());
   if (result == CURLE_ABORTED_BY_CALLBACK) throw Cancelled();
   if (transfer.write_error != 0) Fail("cannot write {}: {}", part.string(), std::strerror(transfer.write_error));
-  reason = result == CURLE_WRITE_ERROR ? "the server sent more than the file holds" : message.data();
+  reason = result == CURLE_WRITE_ERROR ? "the server sent a file of another size" : message.data();
   if (result == CURLE_OK) reason = "the server sent only a part of the file";
   return result;
 }
@@ -107,7 +113,7 @@ std::string Digest(Feed feed) {
 
 }  // namespace
 
-void DownloadOnce(const Download& download, const Path& path, const Monitor& monitor) {
+void DownloadOnce(const RemoteFile& download, const Path& path, const Monitor& monitor) {
   if (SizeOf(path) == download.size) return;
   std::error_code error;
   fs::create_directories(path.parent_path(), error);

@@ -1,8 +1,12 @@
 #include "wherein/perception/perceiver.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <future>
+#include <optional>
 
+#include "wherein/base/parallel.h"
 #include "wherein/networks/detr.h"
 #include "wherein/networks/dinov2.h"
 #include "wherein/networks/siglip.h"
@@ -132,8 +136,20 @@ struct Perceiver::Parts {
 Perceiver::Perceiver(const PerceptionOptions& options, const WeightsOptions& weights, const Monitor& monitor) {
   const Budget budget = BudgetOf(options.quality);
   const NetworkOptions network{.weights = weights, .precision = budget.precision};
-  parts_ = std::make_unique<Parts>(options, budget, Siglip(network, monitor), Dinov2(network, monitor),
-                                   Detr(network, monitor));
+  // Downloads take turns, so that their progress can be followed. Loading does not.
+  for (const WeightsFile file : {WeightsFile::kDinov2, WeightsFile::kDetr, WeightsFile::kSiglip}) {
+    FetchWeights(file, weights, monitor);
+  }
+  // A thread of its own, as the pool's may all be waiting for this perceiver.
+  const int threads = AllowedThreads();
+  auto siglip = std::async(threads > 1 ? std::launch::async : std::launch::deferred, [&] {
+    std::optional<Siglip> loaded;
+    WithThreads(threads, [&] { loaded.emplace(network, monitor); });
+    return std::move(loaded).value();
+  });
+  Dinov2 dinov2(network, monitor);
+  Detr detr(network, monitor);
+  parts_ = std::make_unique<Parts>(options, budget, siglip.get(), std::move(dinov2), std::move(detr));
 }
 
 Perceiver::Perceiver(Perceiver&& other) noexcept = default;

@@ -22,7 +22,7 @@ class Perceiver {
   // Pictures need be decoded no larger than this.
   int LongestSide() const;
 
-  // Runs on the calling thread alone. Safe to call from many threads.
+  // Takes one core. Safe to call from many threads.
   Perception Perceive(const Image& image) const;
 
  private:

@@ -59,7 +59,11 @@ void SearchUpdate::Publish(Store& store) {
   pending_->published = true;
   SearchIndex index;
   try {
-    if (const auto manifest = LoadState(store, kManifestKey)) index = OpenIndex(folder, *manifest);
+    const auto manifest = LoadState(store, kManifestKey);
+    // Files with no manifest mean that it was lost, and with it the photos that this update does not have.
+    std::error_code missing;
+    index = manifest ? OpenIndex(folder, *manifest)
+                     : SearchIndex{.complete = std::filesystem::is_empty(folder, missing) || missing};
     SweepIndexFolder(folder, index);
     index = ChangeIndex(folder, std::move(index), pending_->added, removed);
   } catch (const DamagedError&) {

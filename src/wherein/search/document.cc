@@ -128,8 +128,7 @@ class DocumentMaker {
       const bool crowd = object.label && *object.label < photo_.labels.size() && photo_.labels[*object.label].crowd;
       const EntryKind kind = crowd ? EntryKind::kCrowd : EntryKind::kObject;
       Add(object.word, kind, object.source, object.confidence, object.extent);
-      for (const std::string& alias : object.aliases)
-        Add(alias, kind, Source::kKeyword, object.confidence, object.extent);
+      for (const std::string& alias : object.aliases) Add(alias, kind, object.source, object.confidence, object.extent);
       for (const Attribute& attribute : object.attributes) {
         document_.attributes.push_back({Term(TermKind::kAttribute, attribute.name), objects_,
                                         static_cast<std::uint32_t>(Pack(attribute.confidence + 0.002F) >> 8)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -73,7 +74,9 @@ struct Entry {
 inline float Prominence(float confidence, float side) { return confidence * (0.5F + 0.5F * side / (side + 0.15F)); }
 
 inline std::uint16_t Entry::Weight() const {
-  return static_cast<std::uint16_t>(Prominence(confidence, PackedExtent::Fraction(extent.side)));
+  // That a tagged thing is there is known, and its confidence says only how well it is outlined.
+  const float sureness = Tagged() && Located() ? std::sqrt(std::sqrt(Confidence())) : Confidence();
+  return static_cast<std::uint16_t>(UINT16_MAX * Prominence(sureness, PackedExtent::Fraction(extent.side)));
 }
 
 struct AttributeEntry {

@@ -17,7 +17,9 @@ constexpr float kSmallSide = 0.141F;
 // The share of a place, or of the photo, that has to be plain to count as empty.
 constexpr float kEmptyShare = 0.15F;
 // Regions this far behind a word's best one, in logits, are still part of what it names.
-constexpr float kLeadSpread = 1.5F;
+constexpr float kLeadSpread = 1.25F;
+// What is left of a guess's weight where someone who uses that keyword has tagged the photo without it.
+constexpr float kUnlikelyGuess = 0.1F;
 // Standard errors by which an estimate favours a hit, so that few true ones are lost before they are looked at.
 constexpr float kHope = 1.5F;
 
@@ -52,7 +54,7 @@ const Candidates& Gatherer::Gather(const DocumentView& view, const Sight* sight)
     candidates.clear();
     AddEntries(thing);
     if (wanted.anywhere) AddPlainArea(thing);
-    if (sight_ != nullptr && !wanted.probes.empty() && std::ranges::none_of(candidates, &Candidate::located)) {
+    if (sight_ != nullptr && !wanted.probes.empty() && !IsLabelled(thing)) {
       looked_ = true;
       if (plan_.query.things[thing].whole_photo) {
         AddWholePhoto(thing);
@@ -60,6 +62,7 @@ const Candidates& Gatherer::Gather(const DocumentView& view, const Sight* sight)
       }
       for (std::uint32_t probe = 0; probe < wanted.probes.size(); ++probe) AddRegions(thing, probe);
     }
+    if (wanted.tagged) DoubtGuesses(thing);
   }
   return candidates_;
 }
@@ -78,7 +81,7 @@ void Gatherer::AddEntries(int thing) {
                         .entry = static_cast<std::uint32_t>(&entry - view_->entries.data()),
                         .located = entry.Located(),
                         .sure = entry.Sure(),
-                        .found = member->guesses_only,
+
                         .crowd = entry.kind == EntryKind::kCrowd};
     if (!plain) {
       Describe(thing, candidate,
@@ -92,6 +95,22 @@ void Gatherer::AddEntries(int thing) {
     } else {
       candidates.back().sure = candidate.sure || candidates.back().sure;
     }
+  }
+}
+
+bool Gatherer::IsLabelled(int thing) const {
+  return std::ranges::any_of(candidates_[thing], [&](const Candidate& candidate) {
+    return candidate.located && (!plan_.wanted[thing].scenery || view_->entries[candidate.entry].Tagged());
+  });
+}
+
+void Gatherer::DoubtGuesses(int thing) {
+  const auto is_keyword = [](const Entry& entry) { return entry.Tagged() && entry.kind != EntryKind::kFolder; };
+  const auto is_own = [&](const Candidate& one) { return one.entry < kNoEntry && view_->entries[one.entry].Tagged(); };
+  if (std::ranges::any_of(candidates_[thing], is_own) || std::ranges::none_of(view_->entries, is_keyword)) return;
+  for (Candidate& candidate : candidates_[thing]) {
+    candidate.weight *= kUnlikelyGuess;
+    candidate.unlikely = true;
   }
 }
 
@@ -109,6 +128,7 @@ void Gatherer::AddRegions(int thing, std::uint32_t probe) {
   const std::span<float> leads = std::span(storage).first(rows.size());
   sight_->Leads(plan_.wanted[thing].probes[probe], plan_.query.things[thing].absent ? 0 : kHope, leads);
   if (leads.empty()) return;
+  for (float& lead : leads) lead += plan_.wanted[thing].head_starts[probe];
   const float best = std::ranges::max(leads);
   if (best < LeastLead()) return;
   std::uint64_t left = 0;
@@ -116,8 +136,7 @@ void Gatherer::AddRegions(int thing, std::uint32_t probe) {
     if (leads[i] >= best - kLeadSpread && !IsRejected(thing, rows[i].Unpack().box)) left |= BitOf(i);
   }
   while (left != 0) {
-    Candidate candidate{
-        .object = kFirstRegionObject + std::countr_zero(left), .entry = kNoEntry + probe, .found = true};
+    Candidate candidate{.object = kFirstRegionObject + std::countr_zero(left), .entry = kNoEntry + probe};
     Patch patch;
     float lead = best - kLeadSpread;
     for (std::uint64_t reached = left & -left; reached != 0;) {
@@ -150,8 +169,7 @@ void Gatherer::AddWholePhoto(int thing) {
                                 .confidence = confidence,
                                 .object = kFirstOtherObject + thing,
                                 .entry = kNoEntry,
-                                .sure = confidence >= 0.5F,
-                                .found = true});
+                                .sure = confidence >= 0.5F});
 }
 
 void Gatherer::AddPlainArea(int thing) {

@@ -33,6 +33,8 @@ class Gatherer {
   };
 
   void AddEntries(int thing);
+  bool IsLabelled(int thing) const;
+  void DoubtGuesses(int thing);
   void AddRegions(int thing, std::uint32_t probe);
   void AddWholePhoto(int thing);
   void AddPlainArea(int thing);

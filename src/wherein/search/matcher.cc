@@ -9,7 +9,7 @@ namespace wherein {
 namespace {
 
 // People judge a direction by one object, and also by where the bulk of its kind lies. This is the bulk's share.
-constexpr float kGroupShare = 0.7F;
+constexpr float kGroupShare = 0.9F;
 // The degree of what cannot be judged, and the merit of a thing that is missing.
 constexpr float kUnknown = 0.4F;
 constexpr double kMissingMerit = 0.1;
@@ -40,7 +40,8 @@ std::vector<int> SearchOrder(const Query& query) {
   for (auto next = order.begin(); next != order.end(); ++next) {
     const auto ties = [&](int thing) {
       return std::ranges::count_if(query.links, [&](const Link& link) {
-        return link.Mentions(thing) && std::any_of(order.begin(), next, [&](int placed) { return link.Mentions(placed); });
+        return link.Mentions(thing) &&
+               std::any_of(order.begin(), next, [&](int placed) { return link.Mentions(placed); });
       });
     };
     std::iter_swap(next, std::ranges::max_element(next, order.end(), {}, ties));
@@ -64,7 +65,8 @@ Matcher::Matcher(const Query& query)
       alone_(order_.size()),
       options_(order_.size()),
       best_from_(order_.size() + 1) {
-  for (const Thing& thing : query.things) placed_by_plainness_.push_back(std::ranges::contains(thing.attributes, kEmpty));
+  for (const Thing& thing : query.things)
+    placed_by_plainness_.push_back(std::ranges::contains(thing.attributes, kEmpty));
   for (const Link& link : query.links) {
     if (query.things[link.subject].absent) continue;
     std::size_t depth = order_.size() - 1;
@@ -75,7 +77,9 @@ Matcher::Matcher(const Query& query)
   most_layout_ = std::min(Ceiling(1, std::vector(query.things.size(), kWholeFrame)).merit * (1 + 1e-6), 1.0);
 }
 
-Grade Matcher::Ceiling(double weights) const { return {Tier::kFull, static_cast<float>(weights * most_layout_ * kRounding)}; }
+Grade Matcher::Ceiling(double weights) const {
+  return {Tier::kFull, static_cast<float>(weights * most_layout_ * kRounding)};
+}
 
 Grade Matcher::Ceiling(double weights, std::span<const Box> centres) const {
   Tier tier = Tier::kFull;
@@ -98,7 +102,8 @@ Grade Matcher::Ceiling(double weights, std::span<const Box> centres) const {
 }
 
 float Matcher::Score(Grade grade) const {
-  constexpr std::array<std::pair<float, float>, 5> kRanges{{{0, 0}, {0, 0.2F}, {0.2F, 0.5F}, {0.501F, 0.65F}, {0.65F, 1}}};
+  constexpr std::array<std::pair<float, float>, 5> kRanges{
+      {{0, 0}, {0, 0.2F}, {0.2F, 0.5F}, {0.501F, 0.65F}, {0.65F, 1}}};
   const auto [least, most] = kRanges.at(std::to_underlying(grade.tier));
   const std::size_t factors = std::max<std::size_t>(query_.things.size() + query_.links.size(), 1);
   return least + (most - least) * std::pow(grade.merit, 1.0F / factors);
@@ -127,7 +132,9 @@ bool Matcher::IsTaken(std::uint32_t object, int by_other_than, const Chosen& cho
 
 Matcher::Factor Matcher::Alone(int index, const Candidate& candidate) const {
   const Thing& thing = query_.things[index];
-  Factor factor{candidate.weight, !candidate.described ? Tier::kPartial : candidate.found ? Tier::kFound : Tier::kFull};
+  Factor factor{candidate.weight, !candidate.described ? Tier::kPartial
+                                  : candidate.unlikely ? Tier::kFound
+                                                       : Tier::kFull};
   const auto require = [&](float margin, float ranked_margin) {
     if (!candidate.located || margin <= 0) factor.tier = Tier::kPartial;
     factor.merit *= candidate.located ? Degree(ranked_margin) : kUnknown;
@@ -263,6 +270,9 @@ Matcher::Factor Matcher::Total(const Chosen& chosen, Verdict* verdict) {
     if (verdict != nullptr && factor.Unmet()) verdict->unmet_links.push_back(index);
     total = total * factor;
   }
+  // Doubtful objects that are not even as asked are no answer at all.
+  const auto is_doubtful = [&](int thing) { return chosen[thing] >= 0 && !CandidateOf(thing, chosen).sure; };
+  if (total.Unmet() && std::ranges::any_of(order_, is_doubtful)) total.tier = Tier::kNone;
   return total;
 }
 
@@ -348,7 +358,8 @@ std::optional<Placement> Matcher::Match(const Candidates& candidates, Grade floo
     if (alone.empty()) return std::nullopt;
     // The best tier and the best merit may be different candidates'.
     Factor best{0, Tier::kNone};
-    for (const Option& option : alone) best = {std::max(best.merit, option.factor.merit), std::max(best.tier, option.factor.tier)};
+    for (const Option& option : alone)
+      best = {std::max(best.merit, option.factor.merit), std::max(best.tier, option.factor.tier)};
     best_from_[depth].factor = best * best_from_[depth + 1].factor;
     descent += std::ssize(alone);
   }

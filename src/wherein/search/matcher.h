@@ -16,7 +16,7 @@ enum class Tier : std::uint8_t {
   kNone,
   kLacking,  // Fewer than half of the things are missing.
   kPartial,  // All are there, but not all as asked.
-  kFound,    // All is as asked, with the help of region embeddings.
+  kFound,    // All is as asked, if an unlikely guess is right.
   kFull,
 };
 
@@ -36,8 +36,8 @@ struct Candidate {
   std::uint32_t entry = 0;   // For the caller.
   bool located = true;
   bool described = true;  // It has the thing's attributes.
-  bool sure = true;       // Enough to rule a photo out.
-  bool found = false;     // By region embeddings.
+  bool sure = true;       // Enough to rule a photo out, or to make a partial match.
+  bool unlikely = false;  // A guess of a word that the person who tagged this photo left out.
   bool crowd = false;
 };
 

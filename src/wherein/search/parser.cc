@@ -234,11 +234,13 @@ class Parser {
   // "in Paris" and "at a wedding" say where the photo was taken, and nothing about its layout.
   bool ReadsAsSetting(const QueryPhrase& relation, const Mention& object, bool negated) {
     const Thing& thing = object.thing;
-    const bool loose =
-        relation.text == "in" || relation.text == "at" || relation.text == "on" || relation.text == "near";
-    if (!loose || thing.words.size() > 1 || !thing.attributes.empty() || !thing.count.Any()) return false;
+    if (thing.words.size() > 1 || !thing.attributes.empty() || !thing.count.Any() || object.ordinal != 0) return false;
     const std::string& word = thing.words.front();
-    if (words_.IsVisible(word) && !IsAboutWholePhoto(thing)) return false;
+    const bool invisible = !words_.IsVisible(word) && (words_.Has(word) || IsNoun(word));
+    const bool setting = relation.text == "in" || relation.text == "at"
+                             ? invisible || IsAboutWholePhoto(thing)
+                             : invisible && (relation.text == "on" || relation.text == "near");
+    if (!setting) return false;
     if (words_.AnswersTo(word)->empty()) {
       query_.things.push_back({.words = {word}, .absent = negated, .whole_photo = true});
       ordinals_.push_back(0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "wherein/lexicon/everyday.h"
 #include "wherein/scene/attributes.h"
 
 namespace wherein {
@@ -9,6 +10,9 @@ namespace {
 
 // With this many examples the collection has taught alignment a word, and its guesses beat region embeddings.
 constexpr std::uint32_t kTaughtPhotos = 20;
+// In logits, reached by half at this many guesses.
+constexpr float kSceneryHeadStart = 3.5F;
+constexpr float kFewGuesses = 5;
 
 WantedQuality QualityOf(const std::string& name) {
   using Kind = WantedQuality::Kind;
@@ -29,11 +33,25 @@ bool IsOpen(const Thing& thing, const std::string& word, const WordList& words) 
   return !thing.absent || !HasOwnDetector(word, words.lexicon());
 }
 
+bool IsScenery(const std::string& word) {
+  const auto everyday = FindEverydayWord(word);
+  return everyday && EverydayWords()[*everyday].scenery;
+}
+
+// Scenery's regions are vague, so it needs less evidence in a library that is often guessed to show it.
+float HeadStart(const std::string& word, const WordList& words) {
+  const WordUse use = words.UseOf(word);
+
+  const float guesses = use.photos - use.tagged;
+  return IsScenery(word) ? kSceneryHeadStart * guesses / (guesses + use.tagged + kFewGuesses) : 0;
+}
+
 Wanted WantedOf(const Thing& thing, const WordList& words) {
   Wanted wanted;
   for (const std::string& name : thing.attributes) wanted.qualities.push_back(QualityOf(name));
   wanted.anywhere = thing.words.front() == kAnywhere && std::ranges::contains(thing.attributes, kEmpty);
   if (wanted.anywhere) return wanted;
+  wanted.scenery = thing.count.Any() && std::ranges::all_of(thing.words, IsScenery);
   for (const std::string& word : thing.words) {
     if (IsOpen(thing, word, words)) wanted.open_words.push_back(word);
     if (thing.whole_photo) continue;
@@ -76,6 +94,7 @@ void AddProbes(Plan& plan, const WordList& words, const Embedder& embedder) {
       if (!embedding) continue;
       wanted.probes.emplace_back(*embedding);
       wanted.probe_words.push_back(word);
+      wanted.head_starts.push_back(thing.absent ? 0 : HeadStart(word, words));
     }
     for (WantedQuality& quality : wanted.qualities) {
       if (quality.kind != WantedQuality::Kind::kAdjective) continue;

@@ -33,11 +33,13 @@ struct Wanted {
   std::vector<Answer> answers;
   std::vector<WantedQuality> qualities;
   bool tagged = false;    // Somebody's keyword or label answers it.
+  bool scenery = false;   // Guesses cover only some of it, so regions add to them.
   bool anywhere = false;  // "empty space"
   // Its words that the library's labels cannot be trusted to cover; and, once embedded, the probes for them.
   std::vector<std::string> open_words;
   std::vector<Probe> probes;
   std::vector<std::string> probe_words;
+  std::vector<float> head_starts;  // Added to each probe's leads.
 
   bool NeedsPixels() const;
 };

@@ -20,19 +20,19 @@ namespace {
 
 using Vector = std::array<float, kEmbeddingSize>;
 
-// Logits to one unit of cosine, and how much of the usual region's liking for a word is taken from it.
+// Logits to one unit of cosine with a region, and with its whole photo, which knows the context.
 constexpr float kLogitScale = 60;
-constexpr float kCentring = 0.5F;
+constexpr float kContextScale = 18;
 
-// A logistic fit of presence to lead, and where it falls to one in five.
-constexpr float kLeadSlope = 1.0F;
-constexpr float kEvenLead = -2.0F;
-constexpr float kLeastLead = -3.4F;
+// A logistic fit of presence to lead, and where it falls to three in ten: tools/fit_region_evidence.cc.
+constexpr float kLeadSlope = 0.9F;
+constexpr float kEvenLead = -1.3F;
+constexpr float kLeastLead = -2.3F;
 
 // SigLIP 2's own temperature; and the cosines of an even chance and of the weakest hit.
 constexpr float kPhotoScale = 112;
-constexpr float kEvenCosine = 0.095F;
-constexpr float kLeastCosine = 0.075F;
+constexpr float kEvenCosine = 0.088F;
+constexpr float kLeastCosine = 0.07F;
 
 float Sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
 
@@ -40,7 +40,7 @@ struct Space {
   Vector usual{};   // The mean of many regions.
   Vector shared{};  // The mean of many words.
   Matrix rivals;    // The everyday words, without what they share, scaled to give logits.
-  std::vector<float> rival_bias;
+
   std::array<Vector, 2> flips{};
 };
 
@@ -56,7 +56,6 @@ Space MakeSpace() {
   for (int w = 0; w < space.rivals.rows(); ++w) {
     AddScaled(space.rivals.Row(w), -1, space.shared);
     for (float& value : space.rivals.Row(w)) value *= kLogitScale;
-    space.rival_bias.push_back(kCentring * Dot(space.usual, space.rivals.Row(w)));
   }
   // The standard fixes this generator's sequence, so codes mean the same everywhere.
   std::mt19937 random(1);
@@ -107,24 +106,23 @@ RegionCode Code(std::span<const float> embedding) {
   return code;
 }
 
-Matrix RivalLogits(const Matrix& meaning) {
-  Matrix logits = RowDots(meaning, TheSpace().rivals);
-  for (int r = 0; r < logits.rows(); ++r) AddScaled(logits.Row(r), -1, TheSpace().rival_bias);
-  return logits;
-}
-
 }  // namespace
 
 std::vector<float> EverydayProbabilities(std::span<const float> meaning) {
   Matrix row;
   row.AppendRow(meaning);
-  Matrix logits = RivalLogits(row);
+  Matrix logits = RowDots(row, TheSpace().rivals);
   Softmax(logits.values());
   return {logits.values().begin(), logits.values().end()};
 }
 
+float EverydayLikeness(int a, int b) {
+  const Matrix& words = TheSpace().rivals;
+  return Dot(words.Row(a), words.Row(b)) / std::sqrt(Dot(words.Row(a), words.Row(a)) * Dot(words.Row(b), words.Row(b)));
+}
+
 std::vector<RegionCode> CodeRegions(const Matrix& meaning) {
-  Matrix logits = RivalLogits(meaning);
+  Matrix logits = RowDots(meaning, TheSpace().rivals);
   std::vector<RegionCode> codes;
   codes.reserve(meaning.rows());
   for (int r = 0; r < meaning.rows(); ++r) {
@@ -175,8 +173,8 @@ float Probe::Product(const RegionCode& code) const {
   return usual_product_ + code.scale * (2 * (lowest_ * positives + step_ * steps) - sum_);
 }
 
-float Probe::Lead(float product, const RegionCode& region) const {
-  return kLogitScale * (product - kCentring * usual_product_) - region.level;
+float Lead(float region_product, float photo_product, const RegionCode& region) {
+  return kLogitScale * region_product + kContextScale * photo_product - region.level;
 }
 
 float LeastLead() { return kLeastLead; }

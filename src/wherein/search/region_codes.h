@@ -29,6 +29,9 @@ RegionCode CodePhoto(std::span<const float> embedding);
 // For each of EverydayWords(), the probability that it is the one for this embedding.
 std::vector<float> EverydayProbabilities(std::span<const float> meaning);
 
+// The cosine of two of EverydayWords(), without what all words share.
+float EverydayLikeness(int a, int b);
+
 // A text embedding made ready to meet many codes.
 class Probe {
  public:
@@ -40,9 +43,6 @@ class Probe {
 
   // The standard error of that estimate.
   float Noise(const RegionCode& code) const { return noise_ * code.scale; }
-
-  // By how much the text fits a region better than the everyday words do, in logits.
-  float Lead(float product, const RegionCode& region) const;
 
  private:
   static constexpr int kPlanes = 4;
@@ -56,6 +56,9 @@ class Probe {
   float step_ = 0;
   float sum_ = 0;
 };
+
+// By how much a text fits a region better than the everyday words do, in logits, from a Probe's products.
+float Lead(float region_product, float photo_product, const RegionCode& region);
 
 // Below this lead a region is no hit.
 float LeastLead();

@@ -14,6 +14,8 @@ namespace {
 
 // How many times longer than the page the shortlist is.
 constexpr std::size_t kShortlistFactor = 3;
+// With this many full matches among labelled objects, region embeddings are not worth their time.
+constexpr std::size_t kAmpleHits = 300;
 
 // A ranked photo, with its explanation if that needed pixels that are no longer at hand.
 struct Judged {
@@ -68,11 +70,12 @@ class Retriever {
       }
       return false;
     };
-    std::vector<Judged> judged = Scan(needed_);
-    const bool settled = judged.size() == needed_ && judged.back().ranked.placement.grade.tier == Tier::kFull;
-    // Pixels can only raise a grade, unless they show something that must not be there.
     const bool may_fall = may_need_pixels(true);
-    if ((may_fall || (!settled && may_need_pixels(false))) && HasPerceivedPhotos(index_)) {
+    const bool may_look = (may_fall || may_need_pixels(false)) && HasPerceivedPhotos(index_);
+    std::vector<Judged> judged = Scan(std::max(needed_, may_look ? kAmpleHits : 0));
+    // Not by the size of the page, so that every page of a query comes from one ranking.
+    const bool ample = judged.size() >= kAmpleHits && judged[kAmpleHits - 1].ranked.placement.grade.tier == Tier::kFull;
+    if (may_look && (may_fall || !ample)) {
       AddProbes(plan_, words_, sources_.embedder);
       if (std::ranges::any_of(plan_.wanted, &Wanted::NeedsPixels)) {
         if (may_fall) judged.clear();
@@ -115,13 +118,14 @@ class Retriever {
       monitor_.ThrowIfStopping();
       if (shortlist[i].ranked.estimated) LookExactly(shortlist[i]);
     });
+    std::set<PhotoId> judged_again;
+    for (const Judged& one : shortlist) judged_again.insert(one.ranked.photo);
+    std::erase_if(judged, [&](const Judged& one) { return judged_again.contains(one.ranked.photo); });
     std::erase_if(shortlist, [](const Judged& one) { return one.ranked.placement.grade.tier == Tier::kNone; });
     judged.insert(judged.end(), std::move_iterator(shortlist.begin()), std::move_iterator(shortlist.end()));
     std::ranges::sort(judged, [](const Judged& a, const Judged& b) {
       return RanksBefore(a.ranked.placement.grade, a.ranked.photo, b.ranked.placement.grade, b.ranked.photo);
     });
-    std::set<PhotoId> seen;
-    std::erase_if(judged, [&](const Judged& one) { return !seen.insert(one.ranked.photo).second; });
   }
 
   Retrieval Page(std::span<Judged> judged) {

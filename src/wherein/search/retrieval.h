@@ -38,8 +38,8 @@ struct Retrieval {
   bool cut_short = false;  // The matcher reached its limit of steps in some photo.
 };
 
-// Ranks by labelled objects, exactly. If those leave the page short of full matches, it also shortlists photos by
-// their region codes and judges these by their stored embeddings.
+// Ranks by labelled objects, exactly. If those give few full matches and a word is not a common keyword, it also
+// shortlists photos by their region codes and judges these by their stored embeddings.
 Retrieval Retrieve(const SearchIndex& index, const WordList& words, const Query& query, const RetrievalOptions& options,
                    const PixelSources& sources, const Monitor& monitor = {});
 

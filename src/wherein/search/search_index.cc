@@ -11,7 +11,7 @@ namespace wherein {
 namespace {
 
 // Of the file format, and of everything that decides what a document holds. Any other is rebuilt.
-constexpr std::uint32_t kIndexVersion = 1;
+constexpr std::uint32_t kIndexVersion = 2;
 
 // Segments of about one size are merged in fours: more would write less, and leave more files to search.
 constexpr std::size_t kMergeWidth = 4;

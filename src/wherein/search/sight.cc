@@ -15,8 +15,9 @@ constexpr float kContrastScale = 50;
 }  // namespace
 
 void CodedSight::Leads(const Probe& probe, float hope, std::span<float> leads) const {
+  const float context = probe.Product(codes_.back());
   for (std::size_t i = 0; i < leads.size(); ++i) {
-    leads[i] = probe.Lead(probe.Product(codes_[i]) + hope * probe.Noise(codes_[i]), codes_[i]);
+    leads[i] = Lead(probe.Product(codes_[i]) + hope * probe.Noise(codes_[i]), context, codes_[i]);
   }
 }
 
@@ -49,8 +50,9 @@ bool ExactSight::Fits() const {
 }
 
 void ExactSight::Leads(const Probe& probe, float /*hope*/, std::span<float> leads) const {
+  const float context = probe.Product(pixels_.perception.embedding);
   for (std::size_t i = 0; i < leads.size(); ++i) {
-    leads[i] = probe.Lead(probe.Product(pixels_.perception.meaning.Row(regions_[i].region)), codes_[i]);
+    leads[i] = Lead(probe.Product(pixels_.perception.meaning.Row(regions_[i].region)), context, codes_[i]);
   }
 }
 

@@ -2,14 +2,19 @@
 
 #include <algorithm>
 
+#include "wherein/lexicon/everyday.h"
 #include "wherein/lexicon/spelling.h"
+#include "wherein/search/region_codes.h"
 
 namespace wherein {
 namespace {
 
 // Someone who keeps two words apart in their keywords means different things by them, so the very word ranks first.
 constexpr float kSynonym = 0.9F;
-constexpr float kKind = 0.6F;
+constexpr float kKindOfKeyword = 0.2F;
+constexpr float kKind = 0.7F;
+// A guess of a word whose embedding is this close may well be the thing asked for, as "street" is for "road".
+constexpr float kLeastLikeness = 0.4F;
 
 constexpr std::size_t kMostRemembered = 2000;
 
@@ -30,6 +35,8 @@ WordList::WordList(const Uses& uses, Lexicon lexicon) : lexicon_(std::move(lexic
   for (const auto* entry : commonest) {
     spellings_.push_back(entry->first);
     folded_.push_back(Fold(entry->first));
+    const bool guessed = entry->second.tagged < entry->second.photos;
+    everyday_.push_back(guessed ? FindEverydayWord(entry->first) : std::nullopt);
     canonical_.push_back(lexicon_.Canonical(entry->first));
     canonical_uses_[canonical_.back()] += entry->second;
   }
@@ -63,7 +70,8 @@ std::vector<Answer> WordList::FindAnswers(std::string_view word) const {
   const std::string canonical = lexicon_.Canonical(word);
   const std::string singular = Singular(word);
   std::vector<float> closeness(spellings_.size());
-  for (const int kind : lexicon_.KindsOf(word, spellings_)) closeness[kind] = kKind;
+  const float of_kind = UseOf(word).tagged > 0 ? kKindOfKeyword : kKind;
+  for (const int kind : lexicon_.KindsOf(word, spellings_)) closeness[kind] = of_kind;
   for (std::size_t i = 0; i < spellings_.size(); ++i) {
     if (canonical_[i] == canonical) closeness[i] = Singular(folded_[i]) == singular ? 1 : kSynonym;
   }
@@ -71,9 +79,17 @@ std::vector<Answer> WordList::FindAnswers(std::string_view word) const {
     const std::string bare = WithoutAccents(Fold(word));
     for (std::size_t i = 0; i < spellings_.size(); ++i) closeness[i] = WithoutAccents(folded_[i]) == bare ? 1 : 0;
   }
+  // Things are told apart well; it is stuff that goes by many names.
+  std::optional<int> everyday = FindEverydayWord(word);
+  if (everyday && !EverydayWords()[*everyday].scenery) everyday.reset();
   std::vector<Answer> answers;
   for (std::size_t i = 0; i < spellings_.size(); ++i) {
-    if (closeness[i] > 0) answers.push_back({spellings_[i], closeness[i]});
+    const float likeness = everyday && everyday_[i] ? EverydayLikeness(*everyday, *everyday_[i]) : 0;
+    if (closeness[i] > 0) {
+      answers.push_back({spellings_[i], closeness[i]});
+    } else if (likeness > kLeastLikeness) {
+      answers.push_back({spellings_[i], likeness, true});
+    }
   }
   return answers;
 }

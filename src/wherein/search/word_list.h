@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -61,6 +62,7 @@ class WordList {
   std::vector<std::string> spellings_;
   std::vector<std::string> folded_;
   std::vector<std::string> canonical_;
+  std::vector<std::optional<int>> everyday_;  // Of those that are ever guessed.
   Uses canonical_uses_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::shared_ptr<const std::vector<Answer>>, std::less<>> answers_;

@@ -39,9 +39,10 @@ PixelSources SourcesOf(Library& library, const Monitor& monitor) {
           .load = [&](PhotoId id) { return LoadPixels(library, id); }};
 }
 
-std::vector<std::string> NotesOn(const Query& query, const Retrieval& retrieval, const SearchView& view) {
+std::vector<std::string> NotesOn(const Query& query, const Retrieval& retrieval, const SearchView& view,
+                                 Ranking ranking) {
   std::vector<std::string> notes;
-  const bool perceived = HasPerceivedPhotos(view.index);
+  const bool perceived = ranking == Ranking::kLayout && HasPerceivedPhotos(view.index);
   for (const Thing& thing : query.things) {
     const std::string& word = thing.words.front();
     const bool unlabelled =
@@ -80,7 +81,7 @@ SearchResult Search(Library& library, const SearchOptions& options, const Monito
     retrieval = options.ranking == Ranking::kPaper
                     ? RetrieveByTriangles(view.index, view.words, result.query, page, monitor)
                     : Retrieve(view.index, view.words, result.query, page, SourcesOf(library, monitor), monitor);
-    result.notes = NotesOn(result.query, retrieval, view);
+    result.notes = NotesOn(result.query, retrieval, view, options.ranking);
   });
   result.more = retrieval.more;
   result.waiting = retrieval.waiting;

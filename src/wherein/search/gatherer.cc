@@ -107,8 +107,11 @@ bool Gatherer::IsLabelled(int thing) const {
 void Gatherer::DoubtGuesses(int thing) {
   const auto is_keyword = [](const Entry& entry) { return entry.Tagged() && entry.kind != EntryKind::kFolder; };
   const auto is_own = [&](const Candidate& one) { return one.entry < kNoEntry && view_->entries[one.entry].Tagged(); };
-  if (std::ranges::any_of(candidates_[thing], is_own) || std::ranges::none_of(view_->entries, is_keyword)) return;
+  // A guess may be just where a keyword that was not located is.
+  const auto is_sought = [&](const Candidate& one) { return is_own(one) && !one.located; };
+  if (std::ranges::any_of(candidates_[thing], is_sought) || std::ranges::none_of(view_->entries, is_keyword)) return;
   for (Candidate& candidate : candidates_[thing]) {
+    if (is_own(candidate)) continue;
     candidate.weight *= kUnlikelyGuess;
     candidate.unlikely = true;
   }

@@ -19,6 +19,7 @@ const WordList& Words() {
           "dining table", "potted plant", "Statue of Liberty", "zq7", "building", "grass"}) {
       uses[word] = {.photos = 30, .tagged = 30, .located = 30};
     }
+    uses["nearby"] = {.photos = 1, .tagged = 1, .located = 1};
     uses["Paris"] = {.photos = 40, .tagged = 40, .invisible = 40};
     return WordList(uses, Lexicon());
   }();
@@ -131,7 +132,7 @@ TEST(Parser, ReadsBackEveryQueryThatIsPrinted) {
   Dice dice(1);
   for (int i = 0; i < 2000; ++i) {
     const Query query =
-        dice.AnyQuery({"dog", "cow", "dining table", "left", "zq7", "a \"b\", c", "1987", "orange", "building"},
+        dice.AnyQuery({"dog", "cow", "dining table", "nearby", "zq7", "a \"b\", c", "1987", "orange", "building"},
                       {"red", "large", "hot", "rusty", "with wheel", "sleeping", "empty", "wooden"});
     const std::string text = ToText(query);
     Query read = ParseQuery(text, Words());

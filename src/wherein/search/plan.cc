@@ -11,8 +11,10 @@ namespace {
 // With this many examples the collection has taught alignment a word, and its guesses beat region embeddings.
 constexpr std::uint32_t kTaughtPhotos = 20;
 // In logits, reached by half at this many guesses.
-constexpr float kSceneryHeadStart = 3.5F;
+constexpr float kSceneryHeadStart = 4;
 constexpr float kFewGuesses = 5;
+// Leads are calibrated on words that a collection has. One that it has no trace of is less likely to be there.
+constexpr float kStrangerHeadStart = -1;
 
 WantedQuality QualityOf(const std::string& name) {
   using Kind = WantedQuality::Kind;
@@ -42,6 +44,7 @@ bool IsScenery(const std::string& word) {
 float HeadStart(const std::string& word, const WordList& words) {
   const WordUse use = words.UseOf(word);
 
+  if (words.AnswersTo(word)->empty() && !IsScenery(word)) return kStrangerHeadStart;
   const float guesses = use.photos - use.tagged;
   return IsScenery(word) ? kSceneryHeadStart * guesses / (guesses + use.tagged + kFewGuesses) : 0;
 }

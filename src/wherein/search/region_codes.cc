@@ -25,9 +25,9 @@ constexpr float kLogitScale = 60;
 constexpr float kContextScale = 18;
 
 // A logistic fit of presence to lead, and where it falls to three in ten: tools/fit_region_evidence.cc.
-constexpr float kLeadSlope = 0.9F;
-constexpr float kEvenLead = -1.3F;
-constexpr float kLeastLead = -2.3F;
+constexpr float kLeadSlope = 0.93F;
+constexpr float kEvenLead = -0.88F;
+constexpr float kLeastLead = -1.79F;
 
 // SigLIP 2's own temperature; and the cosines of an even chance and of the weakest hit.
 constexpr float kPhotoScale = 112;

@@ -80,11 +80,11 @@ std::vector<Answer> WordList::FindAnswers(std::string_view word) const {
     for (std::size_t i = 0; i < spellings_.size(); ++i) closeness[i] = WithoutAccents(folded_[i]) == bare ? 1 : 0;
   }
   // Things are told apart well; it is stuff that goes by many names.
-  std::optional<int> everyday = FindEverydayWord(word);
-  if (everyday && !EverydayWords()[*everyday].scenery) everyday.reset();
+  const int everyday = FindEverydayWord(word).value_or(-1);
+  const bool scenery = everyday >= 0 && EverydayWords()[everyday].scenery;
   std::vector<Answer> answers;
   for (std::size_t i = 0; i < spellings_.size(); ++i) {
-    const float likeness = everyday && everyday_[i] ? EverydayLikeness(*everyday, *everyday_[i]) : 0;
+    const float likeness = scenery && everyday_[i] ? EverydayLikeness(everyday, *everyday_[i]) : 0;
     if (closeness[i] > 0) {
       answers.push_back({spellings_[i], closeness[i]});
     } else if (likeness > kLeastLikeness) {

@@ -14,7 +14,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-import duckdb
+import duckdb  # type: ignore[import-not-found]  # In the benchmark environment only.
 import numpy as np
 from harness import PROGRAM, run
 

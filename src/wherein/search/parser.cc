@@ -312,7 +312,9 @@ class Parser {
     while (Next().kind == Kind::kContent) {
       run.push_back(phrases_[at_++]);
       const bool listing = std::ranges::all_of(run, describes) && describes(Next(1)) && Next(2).kind == Kind::kContent;
-      if (listing && !words_.Has(run.back().text) && !Take(Role::kAnd)) Take(Role::kComma);
+      const std::string& last = run.back().text;
+      if (listing && !words_.Has(last) && (AttributeNamed(last) || !IsNoun(last)) && !Take(Role::kAnd))
+        Take(Role::kComma);
       while (Next().Is(Role::kOf)) {
         const QueryPhrase& of = phrases_[at_++];
         SkipFillers();

@@ -19,8 +19,9 @@ bool HasOnlyLetters(std::string_view word) {
 }
 
 std::string WordText(const std::string& word) {
-  const bool splits = word.contains(' ') && AttributeNamed(SplitAtSpaces(word).front());
-  return HasOnlyLetters(word) && IsNoun(word) && !splits && word != kEmpty ? word : Quoted(word);
+  const bool describes =
+      !word.empty() && AttributeNamed(SplitAtSpaces(word).front()) && IsAdjective(SplitAtSpaces(word).front());
+  return HasOnlyLetters(word) && IsNoun(word) && !describes && word != kEmpty ? word : Quoted(word);
 }
 
 std::string NumberText(int number) {
@@ -154,7 +155,7 @@ class Printer {
   void PrintAbsence(int thing) {
     PrintThing(thing);
     parts_.back().kind = QueryPart::Kind::kAbsence;
-    bool first = true;
+    bool first = PlacesText(query_.things[thing]).empty();
     for (std::size_t i = 0; i < query_.links.size(); ++i) {
       if (query_.links[i].subject != thing) continue;
       parts_.back().text += (std::exchange(first, false) ? "" : " and") + PredicateOf(i);

@@ -5,13 +5,11 @@
 #include <map>
 
 #include "wherein/lexicon/everyday.h"
-
 #include "wherein/search/filters.h"
 #include "wherein/search/gatherer.h"
 #include "wherein/search/parser.h"
 #include "wherein/search/query_text.h"
 #include "wherein/search/search_testing.h"
-
 
 namespace wherein {
 namespace {
@@ -166,9 +164,9 @@ TEST_F(IndexTest, FindsAWordThatNobodyTaggedByItsRegions) {
   Publish(documents);
   sources = {{.word = embedding}, [&](PhotoId id) { return stored.at(id); }};
   const Retrieval found = Find("lighthouse on the left");
-  ASSERT_THAT(Numbers(found), ElementsAre(2, 1));
+  ASSERT_THAT(Numbers(found), ElementsAre(2));
   EXPECT_EQ(found.photos[0].matches.at(0).source, Source::kGuessed);
-  EXPECT_TRUE(found.photos[1].partial);
+  EXPECT_THAT(Numbers(Find("lighthouse")), ElementsAre(1, 2));
   EXPECT_THAT(Numbers(Find("no lighthouse")), ElementsAre(3));
   EXPECT_THAT(Numbers(Find("giraffe")), IsEmpty());
 }

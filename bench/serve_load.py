@@ -3,6 +3,7 @@
 import argparse
 import http.client
 import json
+import os
 import random
 import re
 import statistics
@@ -37,7 +38,7 @@ def get(connection: http.client.HTTPConnection, path: str, **parameters: str | i
 def words_seen_together(port: int) -> list[list[str]]:
     """The words of some photos, so that queries are about things that occur together."""
     with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-        hits = json.loads(get(connection, "/api/search", q="", limit=1000)[1])["hits"]
+        hits = json.loads(get(connection, "/api/search", q="", limit=500)[1])["hits"]
         photos = [json.loads(get(connection, f"/api/photos/{hit['id']}", evidence=0)[1]) for hit in hits]
     groups = [sorted({found["word"] for found in photo["objects"]}) for photo in photos]
     return [words for words in groups if len(words) >= 3]
@@ -66,6 +67,11 @@ def megabytes(process: int, kind: str) -> int:
     return round(int(found[1]) / 1000) if found else 0
 
 
+def cpu_seconds(process: int) -> float:
+    user, system = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library", type=Path)
@@ -79,6 +85,7 @@ def main() -> None:
             assert server.stdout
             port = urlsplit(json.loads(server.stdout.readline())["url"]).port
             groups = words_seen_together(port)
+            cpu_before = cpu_seconds(server.pid)
             end = time.perf_counter() + options.seconds
             clients = [pool.submit(search_until, end, port, groups, seed) for seed in range(options.clients)]
             memory = []
@@ -86,12 +93,14 @@ def main() -> None:
                 time.sleep(options.seconds / MEMORY_SAMPLES)
                 memory.append((megabytes(server.pid, "RssAnon"), megabytes(server.pid, "RssFile")))
             results = [client.result() for client in clients]
+            cpu = cpu_seconds(server.pid) - cpu_before
         finally:
             server.terminate()
 
     seconds = [one for result in results for one in result[0]]
     percentiles = statistics.quantiles(seconds, n=100)
     print(f"searches a second  {len(seconds) / options.seconds:.0f}")
+    print(f"server CPU ms each {1000 * cpu / len(seconds):.2f}")
     print(f"errors             {sum(result[2] for result in results)} of {len(seconds)}")
     print(f"with hits          {sum(result[1] for result in results) / len(seconds):.0%}")
     print(f"p50, p95, p99 ms   {', '.join(f'{1000 * percentiles[rank - 1]:.1f}' for rank in (50, 95, 99))}")

@@ -23,10 +23,9 @@ function pastures(): string[] {
   }).flat();
 }
 
-async function withLibrary(fill: (folder: string) => void, use: (library: Library) => Promise<void>) {
+async function withLibrary(start: (folder: string) => Promise<Served>, use: (library: Library) => Promise<void>) {
   const folder = mkdtempSync(join(tmpdir(), "wherein-"));
-  fill(folder);
-  const server = await serve(join(folder, "library"));
+  const server = await start(folder);
   await use({ ...server, folder });
   await server.stop();
   rmSync(folder, { recursive: true });
@@ -35,13 +34,14 @@ async function withLibrary(fill: (folder: string) => void, use: (library: Librar
 /** `demo` has real photos, seen by the real networks. `boxes` has labels alone, whose layouts are known exactly. */
 export const test = base.extend<object, { demo: Library; boxes: Library }>({
   demo: [
-    ({ browserName: _ }, use) => withLibrary((folder) => wherein(join(folder, "library"), "demo"), use),
+    ({ browserName: _ }, use) => withLibrary((folder) => serve(join(folder, "library"), ["demo", "--serve"]), use),
     { scope: "worker", timeout: 900_000 },
   ],
   boxes: [
     ({ browserName: _ }, use) =>
       withLibrary((folder) => {
         importBoxes(folder, [...pastures(), `${MARKUP}.jpg,${MARKUP},9,9,99,99`, `${MARKUP}.jpg,bench,200,9,300,99`]);
+        return serve(join(folder, "library"));
       }, use),
     { scope: "worker", timeout: 120_000 },
   ],

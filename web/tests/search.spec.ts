@@ -2,11 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { COWS_A_SIDE, importBoxes, MARKUP, search, test, tiles } from "./fixtures.ts";
 
-test("the first screen offers queries to click, and its hits are outlined and named", async ({ page, demo }) => {
+test("the demo offers queries to click, and its hits are outlined and named", async ({ page, demo }) => {
   await page.goto(demo.url);
-  await page.getByRole("list", { name: "Queries to try" }).getByRole("link").first().click();
-  await expect(tiles(page).locator(".outline").first()).toBeVisible();
-  await search(page, "animal");
+  await page.getByRole("list", { name: "Queries to try" }).getByRole("link", { name: "animal" }).click();
   const hit = tiles(page).first();
   await expect(hit.locator(".tag").first()).toHaveText("cat");
   await expect(hit).toContainText("451 × 300 · Stefan van der Walt");

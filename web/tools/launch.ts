@@ -22,8 +22,9 @@ export function wherein(library: string, ...command: string[]): string {
 
 export type Served = { url: string; stop: () => Promise<unknown> };
 
-export async function serve(library: string): Promise<Served> {
-  const server = spawn(program, ["serve", "--port", "0", "--json", "--library", library], {
+/** `command` is `serve`, or `demo --serve`. */
+export async function serve(library: string, command = ["serve"]): Promise<Served> {
+  const server = spawn(program, [...command, "--port", "0", "--json", "--library", library], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   const ended = once(server, "exit");
@@ -35,5 +36,5 @@ export async function serve(library: string): Promise<Served> {
     const { url } = JSON.parse(line);
     if (url) return { url, stop };
   }
-  throw new Error(`${program} serve did not start`);
+  throw new Error(`${program} ${command.join(" ")} did not start`);
 }

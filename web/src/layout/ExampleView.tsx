@@ -122,9 +122,7 @@ function Marker({ picture }: { picture: Picture }) {
       </Stage>
       {marks.length === 0 && (
         <p class="hint">
-          {searchable
-            ? "Searching for its main objects. Click those that matter, or drag a box."
-            : "Drag a box around what matters."}
+          {searchable ? "Using its main objects. Click some, or drag a box." : "Drag a box around what matters."}
         </p>
       )}
       <MarkRows marking={marking} />

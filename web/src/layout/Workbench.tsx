@@ -11,6 +11,7 @@ import { messageOf } from "../state/toast";
 import { Choice } from "../ui/Choice";
 import { Combobox, suggestQueries } from "../ui/Combobox";
 import { Empty, Failure, Loading } from "../ui/States";
+import { withoutCoordinates } from "../ui/text";
 
 type Layout = NonNullable<LayoutRequest["layout"]>;
 
@@ -53,7 +54,7 @@ function Matches({ query }: { query: Loaded<LayoutQuery> }) {
     <>
       <div class="toolbar">
         <a class="understood" href={searchAddress(text)} title="Edit as text">
-          {text.replaceAll(/ at \[[\d. ]+\]/g, " as drawn")}
+          {withoutCoordinates(text)}
         </a>
         <Summary hits={hits} />
       </div>

@@ -53,6 +53,8 @@ export function ObjectRow({ object, hue, lit, selected, busy, alternatives, onHo
   useLayoutEffect(() => {
     if (selected) row.current?.scrollIntoView({ block: "nearest" });
   }, [selected]);
+  // Parts ("with nose") are many, and tell a viewer little.
+  const adjectives = object.attributes.filter((name) => !name.startsWith("with "));
   const rename = (word: string) => {
     setRenaming(false);
     if (word && word !== object.word) onVerdict({ word });
@@ -111,7 +113,7 @@ export function ObjectRow({ object, hue, lit, selected, busy, alternatives, onHo
       </div>
       {selected && (
         <div class="object-details">
-          {object.attributes.length > 0 && <p>{object.attributes.join(", ")}</p>}
+          {adjectives.length > 0 && <p>{adjectives.join(", ")}</p>}
           <Evidence object={object} />
           {alternatives.length > 0 && (
             <div class="chips">

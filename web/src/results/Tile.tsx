@@ -8,7 +8,7 @@ import { PhotoLink } from "../photo/browsing";
 import { type Listed, shortlisted, toggleShortlisted } from "../state/shortlist";
 import { placed } from "../ui/geometry";
 import { IconButton } from "../ui/Icon";
-import { classes, fileName, hue, sizeText } from "../ui/text";
+import { classes, fileName, hue, sizeText, withoutCoordinates } from "../ui/text";
 
 export type Shown = Listed & Partial<Pick<Hit, "matches" | "partial" | "unmet">>;
 
@@ -94,7 +94,7 @@ export function Tile({ photo, index, place, link, caption, onKeyDown }: Props) {
           )}
           <Matches photo={photo} scale={scale} />
         </span>
-        {photo.partial && <span class="unmet">Lacks: {photo.unmet?.join(", ")}</span>}
+        {photo.partial && <span class="unmet">Lacks: {photo.unmet?.map(withoutCoordinates).join(", ")}</span>}
       </PhotoLink>
       <IconButton class="star" of={Star} label="Shortlist" pressed={listed} onClick={() => toggleShortlisted(photo)} />
       <div class="caption">

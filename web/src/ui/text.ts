@@ -9,6 +9,8 @@ export const sizeText = ({ width, height }: Size) => `${width} × ${height}`;
 /** A word as a query, even if it is one of the query language's own. */
 export const quoted = (word: string) => `"${word.replaceAll('"', '""')}"`;
 
+export const withoutCoordinates = (query: string) => query.replaceAll(/ at \[[\d. ]+\]/g, " as drawn");
+
 export function bytesText(bytes: number): string {
   if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} KB`;
   return bytes < 1e9 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;

@@ -17,7 +17,7 @@ TEST(ParseApascal, ReadsBitsAndNamesABadLine) {
   EXPECT_EQ(objects[0].pixels, (Box{1, 2, 30, 40}));
   EXPECT_EQ(objects[0].attributes, 1);
   for (const std::string& bad : {line + " 0", line.substr(0, line.size() - 2), line + "7"}) {
-    EXPECT_THAT([&] { ParseApascal(line + "\n" + bad, "set"); },
+    EXPECT_THAT([&] { ParseApascal(Format("{}\n{}", line, bad), "set"); },
                 testing::ThrowsMessage<Error>(testing::HasSubstr("set, line 2")));
   }
 }

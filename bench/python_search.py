@@ -18,6 +18,8 @@ QUERIES = 100
 
 
 def python_times(library: wherein.Library, queries: list[str]) -> list[float]:
+    for text in queries:  # As search_latency does, to warm the caches.
+        library.search(text)
     times = []
     for text in queries:
         started = time.perf_counter()

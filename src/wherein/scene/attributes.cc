@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "wherein/lexicon/embeddings.h"
+#include "wherein/model/detectors.h"
 #include "wherein/scene/colours.h"
 #include "wherein/scene/logistic.h"
 
@@ -44,7 +46,11 @@ void AddSize(std::vector<Attribute>& attributes, float area) {
   Add(attributes, "small", Sigmoid(kSizeSharpness * std::log(kSmallArea / area)));
 }
 
-void AddColours(std::vector<Attribute>& attributes, const ColourShares& shares) {
+// A person's colours are mostly those of their clothes, and some would read as their race.
+void AddColours(std::vector<Attribute>& attributes, ColourShares shares, bool of_person) {
+  for (const Colour colour : {Colour::kBlack, Colour::kWhite, Colour::kBrown, Colour::kYellow}) {
+    if (of_person) shares[std::to_underlying(colour)] = 0;
+  }
   for (int colour = 0; colour < kColourCount; ++colour) {
     Add(attributes, Name(static_cast<Colour>(colour)),
         Sigmoid(kColourSharpness * (shares[colour] - kNamingShare[colour])));
@@ -60,6 +66,7 @@ struct Kinship {
   std::vector<float> categories;  // The chance of each of the model's. Empty if it is like none of them.
   bool made = false;              // By people, and so of some material.
   bool thing = false;
+  bool person = false;
 };
 
 // The shipped model's categories, by what leads a word to them.
@@ -94,7 +101,9 @@ const CategoryIndex& TheCategoryIndex() {
 Kinship KinshipOf(std::string_view word, const Lexicon& lexicon) {
   const CategoryIndex& index = TheCategoryIndex();
   const WordProfile profile = lexicon.Profile(word);
-  Kinship kinship{.thing = profile.kind.thing > profile.kind.stuff};
+  const bool wakes_person =
+      !profile.detectors.empty() && DetectorNames()[profile.detectors.front().detector] == "person";
+  Kinship kinship{.thing = profile.kind.thing > profile.kind.stuff, .person = wakes_person || profile.noun == "face"};
   std::vector<int> kin;
   for (const DetectorMatch& match : profile.detectors) {
     const auto category = index.of_detector.find(match.detector);
@@ -147,9 +156,9 @@ void DescribeObjects(Scene& scene, const Perception& perception, const Lexicon& 
   for (Object& object : scene.objects) {
     AddSize(object.attributes, object.extent.area);
     if (!object.regions.empty()) {
-      AddColours(object.attributes, ColoursOf(perception, object.regions));
       const auto [known, fresh] = kinships.try_emplace(object.word);
       if (fresh) known->second = KinshipOf(object.word, lexicon);
+      AddColours(object.attributes, ColoursOf(perception, object.regions), known->second.person);
       if (known->second.made || !known->second.categories.empty()) {
         const Looks looks = LooksOf(perception, object.regions, object.extent.box);
         std::map<std::string_view, float> chances;
@@ -188,9 +197,10 @@ Description DescribeJointly(const Perception& perception, std::span<const Region
     }
     for (const auto& [name, chance] : chances) Add(description.attributes, name, chance);
   }
-  if (!regions.empty()) AddColours(description.attributes, ColoursOf(perception, regions));
-  AddSize(description.attributes, extent.area);
   std::ranges::stable_sort(description.categories, std::greater{}, &Category::probability);
+  const bool person = !candidates.empty() && KinshipOf(description.categories.front().word, lexicon).person;
+  if (!regions.empty()) AddColours(description.attributes, ColoursOf(perception, regions), person);
+  AddSize(description.attributes, extent.area);
   SortSurestFirst(description.attributes);
   return description;
 }

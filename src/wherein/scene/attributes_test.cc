@@ -82,6 +82,13 @@ TEST(DescribeObjects, LetsTheWordConstrainTheAttributes) {
   EXPECT_THAT(Described("wall", RedThing("brick")), Contains("brick"));
 }
 
+TEST(DescribeObjects, CallsNoPersonBlackOrWhite) {
+  Perception perception = RedThing("person");
+  perception.regions[0].colours = {Swatch{{20, 20, 20}, 255}};
+  EXPECT_THAT(Described("dog", perception), Contains("black"));
+  EXPECT_THAT(Described("men", perception), Not(Contains("black")));
+}
+
 TEST(DescribeObjects, GivesABoxAloneItsSize) {
   Scene scene{.objects = {{.word = "car", .extent = Extent::Of({0, 0, 0.05F, 0.05F})}}};
   DescribeObjects(scene, {}, Lexicon());

@@ -49,7 +49,10 @@ std::vector<std::string> Telling(const std::string& word, std::span<const Attrib
     const auto found = std::ranges::find_if(surest_first, is_kind, &Attribute::name);
     if (found != surest_first.end() && found->confidence >= least) names.push_back(found->name);
   };
-  add_first(kSureColour, [](const std::string& name) { return ColourNamed(name).has_value(); });
+  // A person's colour is that of their clothes, but "black man" would read as race.
+  if (!lexicon.IsA(word, "person")) {
+    add_first(kSureColour, [](const std::string& name) { return ColourNamed(name).has_value(); });
+  }
   add_first(kSureMaterial, [&](const std::string& name) {
     return std::ranges::contains(MaterialNames(), name) && !IsUsualMaterial(name, word, lexicon);
   });

@@ -23,6 +23,7 @@ TEST(ReadMark, KeepsOnlyTheAttributesThatTell) {
   EXPECT_EQ(Described("car", {{"metal", 1}, {"with wheel", 1}, {"red", 0.99F}}), Names{"red"});
   EXPECT_EQ(Described("car", {{"wooden", 0.9F}, {"red", 0.8F}}), Names{"wooden"});
   EXPECT_EQ(Described("person", {{"cloth", 1}}), Names{});
+  for (const char* word : {"People", "man", "girl"}) EXPECT_EQ(Described(word, {{"black", 1}}), Names{}) << word;
 }
 
 TEST(RelativeQuery, LinksNeighboursAndLeavesOutWhatFollows) {

@@ -13,7 +13,7 @@ from harness import PROGRAM
 
 import wherein
 
-ROUNDS = 5
+ROUNDS = 15
 QUERIES = 100
 
 

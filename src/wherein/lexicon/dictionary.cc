@@ -78,6 +78,11 @@ const Word* Find(std::string_view folded) {
   return found != words.end() && found->text() == folded ? &*found : nullptr;
 }
 
+bool AnyStartsWith(std::string_view prefix) {
+  const auto found = std::ranges::lower_bound(Words(), prefix, {}, &Word::text);
+  return found != Words().end() && found->text().starts_with(prefix);
+}
+
 std::span<const Word> Words() { return TheTable().words; }
 
 std::span<const EverydayEntry> EverydayEntries() { return TheTable().everyday; }

@@ -63,6 +63,8 @@ struct EverydayEntry {
 // Null if there is no such word. Inflected forms are not listed.
 const Word* Find(std::string_view folded);
 
+bool AnyStartsWith(std::string_view prefix);
+
 std::span<const Word> Words();
 std::span<const EverydayEntry> EverydayEntries();
 

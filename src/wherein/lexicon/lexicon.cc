@@ -196,20 +196,21 @@ WordProfile Lexicon::Profile(std::string_view word, std::span<const float> embed
 }
 
 bool Lexicon::IsA(std::string_view word, std::string_view broader) const {
-  return !KindsOf(broader, std::array{std::string(word)}).empty();
+  return !KindsOf(broader, std::array{Canonical(word)}).empty();
 }
 
 std::vector<int> Lexicon::KindsOf(std::string_view broader, std::span<const std::string> words) const {
-  const std::string wanted = Meant(broader);
+  const std::string wanted = Meant(Canonical(broader));
   const dictionary::Noun wanted_noun = dictionary::FindNoun(wanted);
   std::vector<int> places;
   for (int place = 0; place < std::ssize(words); ++place) {
     const std::string word = Meant(words[place]);
     bool is_kind = word == wanted;
     if (!is_kind && wanted_noun) {
-      const Head head = FindHead(word);
-      is_kind = head.noun &&
-                (AnySenseIsA(*head.noun.word, *wanted_noun.word) || CompoundHead(*head.noun.word) == wanted_noun.word);
+      // A canonical form of one word is listed as it stands, or not at all.
+      const Word* noun = word.contains(' ') ? FindHead(word).noun.word : dictionary::Find(word);
+      is_kind = noun != nullptr && noun->meaning_count > 0 &&
+                (AnySenseIsA(*noun, *wanted_noun.word) || CompoundHead(*noun) == wanted_noun.word);
     } else if (!is_kind && word.ends_with(wanted)) {
       is_kind = word[word.size() - wanted.size() - 1] == ' ' && !IsMostlyNumber(wanted);
     }
@@ -227,7 +228,7 @@ std::vector<std::string> Lexicon::Ancestors(std::string_view word) const {
       ancestors.push_back(std::move(canonical));
     }
   };
-  const std::string meant = Meant(word);
+  const std::string meant = Meant(own);
   add(SplitAdjectives(meant).noun);
   const Head head = FindHead(meant);
   if (!head.noun) return ancestors;
@@ -256,11 +257,10 @@ const WordSetting* Lexicon::SettingOf(std::string_view canonical) const {
   return found == settings_.end() ? nullptr : &found->second;
 }
 
-// Canonical, and in English where a translation is known.
+// A canonical form, in English where a translation is known.
 std::string Lexicon::Meant(std::string_view word) const {
-  std::string canonical = Canonical(word);
-  const auto translation = translations_.find(canonical);
-  return translation == translations_.end() ? canonical : Canonical(translation->second);
+  const auto translation = translations_.find(word);
+  return translation == translations_.end() ? std::string(word) : Canonical(translation->second);
 }
 
 }  // namespace wherein

@@ -79,7 +79,7 @@ class Lexicon {
   // city.
   bool IsA(std::string_view word, std::string_view broader) const;
 
-  // The places in `words` of those that are a `broader`. Faster than asking one by one.
+  // The places in `words`, which must be canonical, of those that are a `broader`. Faster than asking one by one.
   std::vector<int> KindsOf(std::string_view broader, std::span<const std::string> words) const;
 
   // The canonical words that `word` is a kind of, nearest first, without itself and without those too broad to

@@ -103,8 +103,10 @@ Noun FindRespaced(std::string_view text) {
     return FindInAnyNumber(std::string(text).erase(space, 1));
   }
   if (Find(text) != nullptr) return {};
-  for (std::size_t at = kShortestPart; at + kShortestPart <= text.size(); ++at) {
-    if (const Noun noun = FindInAnyNumber(std::string(text).insert(at, " "))) return noun;
+  for (std::size_t at = kShortestPart; at + kShortestPart <= text.size() && AnyStartsWith(text.substr(0, at)); ++at) {
+    const std::string spaced = std::string(text).insert(at, " ");
+    if (!AnyStartsWith(std::string_view(spaced).substr(0, at + 2))) continue;
+    if (const Noun noun = FindInAnyNumber(spaced)) return noun;
   }
   return {};
 }
@@ -140,6 +142,7 @@ Noun FindNoun(std::string_view folded) {
 
 Head FindHead(std::string_view folded) {
   if (const Noun noun = FindNoun(folded)) return {noun};
+  if (!folded.contains(' ')) return {};
   // The head stands before a preposition ("dog on a lead"), unless it only counts what follows ("herd of cows").
   for (const std::string_view part : SplitAtSpaces(folded)) {
     const std::size_t start = part.data() - folded.data();

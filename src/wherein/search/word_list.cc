@@ -71,7 +71,7 @@ std::vector<Answer> WordList::FindAnswers(std::string_view word) const {
   const std::string singular = Singular(word);
   std::vector<float> closeness(spellings_.size());
   const float of_kind = UseOf(word).tagged > 0 ? kKindOfKeyword : kKind;
-  for (const int kind : lexicon_.KindsOf(word, spellings_)) closeness[kind] = of_kind;
+  for (const int kind : lexicon_.KindsOf(word, canonical_)) closeness[kind] = of_kind;
   for (std::size_t i = 0; i < spellings_.size(); ++i) {
     if (canonical_[i] == canonical) closeness[i] = Singular(folded_[i]) == singular ? 1 : kSynonym;
   }

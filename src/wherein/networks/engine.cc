@@ -1,6 +1,8 @@
 #include "wherein/networks/engine.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <mutex>
 #include <openvino/core/version.hpp>
 #include <openvino/runtime/core.hpp>
@@ -14,9 +16,23 @@
 namespace wherein {
 namespace {
 
+// OpenVINO and the oneDNN inside it each read a cap on the instruction set, and fail unless the two agree.
+void MatchInstructionCaps() {
+  constexpr std::array kNames{"ONEDNN_MAX_CPU_ISA", "OV_CPU_MAX_ISA"};
+  for (const char* name : kNames) {
+    const auto cap = Environment(name);
+    for (const char* other : kNames) {
+      if (cap && !Environment(other)) setenv(other, cap->c_str(), 1);
+    }
+  }
+}
+
 // Never destroyed: OpenVINO's threads and plug-ins must outlive every engine, whenever the host lets go of it.
 ov::Core& Runtime() {
-  static auto* core = new ov::Core;
+  static auto* core = [] {
+    MatchInstructionCaps();
+    return new ov::Core;
+  }();
   return *core;
 }
 

@@ -3,6 +3,8 @@ import { chromium, type Page } from "@playwright/test";
 import { chromiumOptions, serve } from "./launch.ts";
 
 const WORDS = 10;
+/** Between the last letter and Enter. */
+const PAUSE_MS = 200;
 
 /** Runs in the page. Resolves on the frame after every thumbnail in the window has been decoded. */
 function timeNextSearch(): Promise<[milliseconds: number, thumbnails: number]> {
@@ -24,8 +26,9 @@ function timeNextSearch(): Promise<[milliseconds: number, thumbnails: number]> {
 
 async function search(page: Page, url: string, text: string) {
   // A view with no photos, so that none is on the screen already.
-  await page.goto(`${url}shortlist`);
+  await page.goto(`${url}shortlist`, { waitUntil: "networkidle" });
   await page.getByRole("combobox", { name: "Search" }).fill(text);
+  await page.waitForTimeout(PAUSE_MS);
   const timing = await page.evaluateHandle(`({ done: (${timeNextSearch})() })`);
   await page.keyboard.press("Enter");
   return timing.evaluate((pending) => (pending as { done: ReturnType<typeof timeNextSearch> }).done);

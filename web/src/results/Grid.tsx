@@ -9,6 +9,7 @@ import { type Caption, type Shown, Tile } from "./Tile";
 /** Rows this far outside the window are drawn too; scrolling redraws in steps. */
 const MARGIN = 500;
 const SCROLL_STEP = 100;
+const SETTLE_MS = 400;
 const LOAD_AHEAD = 2000;
 
 type Props<T> = {
@@ -36,6 +37,15 @@ export function Grid<T extends Shown>({ photos, onMore, linkOf, captionOf }: Pro
   useWindowEvent("scroll", measure);
   useWindowEvent("resize", measure);
 
+  // Rows beyond the window would compete with the first screen for connections and decoding.
+  const first = photos[0];
+  const [settledOn, setSettledOn] = useState<T>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSettledOn(first), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [first]);
+  const margin = settledOn === first || seenFrom > 0 ? MARGIN : SCROLL_STEP / 2;
+
   const rows = useMemo(() => {
     const headingOf = (index: number) =>
       photos[index]?.partial && !photos[index - 1]?.partial ? "Partial matches" : undefined;
@@ -48,8 +58,8 @@ export function Grid<T extends Shown>({ photos, onMore, linkOf, captionOf }: Pro
   const open = numberParameter("open");
   const nearEnd = (last && height < seenTo + LOAD_AHEAD) || photos.slice(-3).some((photo) => photo.id === open);
   useEffect(() => {
-    if (nearEnd) onMore?.();
-  }, [nearEnd, photos]);
+    if (nearEnd && margin === MARGIN) onMore?.();
+  }, [nearEnd, margin, photos]);
   useBrowsing(photos, (photo) => photo.id);
 
   function onKeyDown(event: KeyboardEvent, index: number, photo: T) {
@@ -64,7 +74,7 @@ export function Grid<T extends Shown>({ photos, onMore, linkOf, captionOf }: Pro
     });
   }
 
-  const near = rows.filter((row) => row.top + row.height > seenFrom - MARGIN && row.top < seenTo + MARGIN);
+  const near = rows.filter((row) => row.top + row.height > seenFrom - margin && row.top < seenTo + margin);
   return (
     <section ref={element} class="grid" aria-label="Photos" style={{ height: `${height}px` }}>
       {near.flatMap((row) => [

@@ -24,12 +24,15 @@ test("a keyword lights its region, and the reverse, and has evidence", async ({ 
 test("a label is rejected in one click, and that is undone", async ({ page, demo }) => {
   await openCat(page, demo.url);
   const corrections = page.getByRole("list", { name: "Your corrections" });
+  // The keyword may then settle on another part of the photo, so it is this outline that must go.
+  const shape = await page.locator('path[data-word="cat"]').first().getAttribute("d");
+  const outline = page.locator(`path[data-word="cat"][d="${shape}"]`);
   await page.getByRole("button", { name: "Reject cat" }).first().click();
   await expect(corrections).toContainText("Rejected “cat”");
-  await expect(page.getByRole("button", { name: "Reject cat" })).toHaveCount(0);
+  await expect(outline).toHaveCount(0);
   await page.getByRole("status").getByRole("button", { name: "Undo" }).click();
   await expect(corrections).toBeHidden();
-  await expect(page.getByRole("button", { name: "Reject cat" }).first()).toBeVisible();
+  await expect(outline).toHaveCount(1);
 });
 
 test("a renamed object and a drawn one are found by search, until they are undone", async ({ page, demo }) => {

@@ -20,6 +20,8 @@ constexpr float kEmptyShare = 0.15F;
 constexpr float kLeadSpread = 1.25F;
 // What is left of a guess's weight where someone who uses that keyword has tagged the photo without it.
 constexpr float kUnlikelyGuess = 0.1F;
+// Alignment's guesses have had the whole collection's evidence, so what regions alone suggest ranks after them.
+constexpr float kRegionWeight = 0.35F;
 // Standard errors by which an estimate favours a hit, so that few true ones are lost before they are looked at.
 constexpr float kHope = 1.5F;
 
@@ -156,7 +158,7 @@ void Gatherer::AddRegions(int thing, std::uint32_t probe) {
     }
     if (lead < LeastLead()) continue;
     candidate.confidence = LeadConfidence(lead);
-    candidate.weight = Prominence(candidate.confidence, std::sqrt(candidate.extent.area));
+    candidate.weight = kRegionWeight * Prominence(candidate.confidence, std::sqrt(candidate.extent.area));
     candidate.sure = candidate.confidence >= 0.5F;
     Describe(thing, candidate, patch);
     candidates_[thing].push_back(candidate);

@@ -19,7 +19,7 @@ struct RetrievalOptions {
   std::size_t limit = 20;
   bool partial = true;
   // At least this many of the photos that region codes favour are looked at exactly. More are slower, and miss less.
-  std::size_t least_shortlist = 300;
+  std::size_t least_shortlist = 150;
 
   // How many photos to rank: one past the page, to know whether there are more.
   std::size_t PastPage() const { return std::min(offset, SIZE_MAX / 8) + std::min(limit, SIZE_MAX / 8) + 1; }

@@ -21,7 +21,7 @@ void RemarkOnProblems(const IndexReport& report, const Path& table) {
   if (!report.unmatched_rows.empty()) {
     Remark(Format("{} of the keyword table went unused.", Counted(report.unmatched_rows.size(), "row")));
   }
-  for (const Problem& problem : report.skipped) Remark(Printable("Skipped " + Describe(problem)));
+  for (const Problem& problem : report.skipped) Remark(Printable("Skipped: " + Describe(problem)));
   for (const Path& folder : report.offline)
     Remark(Format("{} is offline. Its photos stay searchable.", folder.string()));
   if (report.missing > 0) {

@@ -101,6 +101,18 @@ Grade Matcher::Ceiling(double weights, std::span<const Box> centres) const {
   return {tier, static_cast<float>(weights * kRounding)};
 }
 
+Grade Matcher::LackingCeiling(std::span<const float> weights, std::span<const Box> centres) const {
+  double merit = 1;
+  for (std::size_t depth = 0; depth < order_.size(); ++depth) {
+    merit *= std::max<double>(weights[order_[depth]], kMissingMerit);
+    for (const Link& link : links_at_[depth]) {
+      const bool lacking = weights[link.subject] < 0 || weights[link.object] < 0;
+      merit *= lacking ? kUnknown : MostLinkDegree(link, centres[link.subject], centres[link.object]);
+    }
+  }
+  return {Tier::kLacking, static_cast<float>(merit * kRounding)};
+}
+
 float Matcher::Score(Grade grade) const {
   constexpr std::array<std::pair<float, float>, 5> kRanges{
       {{0, 0}, {0, 0.2F}, {0.2F, 0.5F}, {0.501F, 0.65F}, {0.65F, 1}}};

@@ -79,6 +79,8 @@ class Matcher {
   Grade Ceiling(double weights, std::span<const Box> centres) const;
   // The same, wherever they are.
   Grade Ceiling(double weights) const;
+  // The same for a photo that lacks some things, from each thing's best weight, which is negative for those.
+  Grade LackingCeiling(std::span<const float> weights, std::span<const Box> centres) const;
 
   // From 0 to 1, in the order of grades, and above a half for full matches.
   float Score(Grade grade) const;

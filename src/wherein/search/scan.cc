@@ -22,8 +22,9 @@ bool RulesOutByWordAlone(const Plan& plan, int index, const Gatherer& gatherer, 
   const Thing& thing = plan.query.things[index];
   if (thing != Thing{.words = thing.words, .absent = true}) return false;
   const auto shares_terms = [&](int other) {
-    return std::ranges::any_of(gatherer.TermsOf(other).members(),
-                               [&](const TermSet::Member& member) { return gatherer.TermsOf(index).Find(member.term); });
+    return std::ranges::any_of(gatherer.TermsOf(other).members(), [&](const TermSet::Member& member) {
+      return gatherer.TermsOf(index).Find(member.term);
+    });
   };
   return std::ranges::none_of(plan.query.links, [&](const Link& link) { return link.Mentions(index); }) &&
          std::ranges::none_of(present, shares_terms);
@@ -44,6 +45,7 @@ class PartScan {
         gatherer_(plan, segment_),
         promises_(promises),
         centres_(plan.wanted.size()),
+        weights_(plan.wanted.size()),
         uses_codes_(std::ranges::any_of(plan.wanted, &Wanted::NeedsPixels)) {
     for (const int thing : matcher.present()) {
       const Wanted& wanted = plan.wanted[thing];
@@ -76,11 +78,9 @@ class PartScan {
         sweep.Advance(first_word_);
         sweep.RemoveSure(wanted);
       }
-      if (pass == Pass::kWithEveryThing) {
-        for (std::size_t i = 0; i < things_.size(); ++i) things_[i].sweep.ReadPromises(wanted, PromisesOf(i));
-      }
+      for (std::size_t i = 0; i < things_.size(); ++i) things_[i].sweep.ReadPromises(wanted, PromisesOf(i));
       ForEachBit(wanted, [&](std::uint32_t slot) {
-        if (pass == Pass::kLackingSome ? top_.floor().tier <= Tier::kLacking : IsPromising(slot)) Judge(slot);
+        if (pass == Pass::kLackingSome ? IsPromisingThoughLacking(slot) : IsPromising(slot)) Judge(slot);
       });
     }
   }
@@ -147,6 +147,18 @@ class PartScan {
     return enough && Admits(matcher_.Ceiling(weights, centres_), slot);
   }
 
+  bool IsPromisingThoughLacking(std::uint32_t slot) {
+    for (std::size_t i = 0; i < things_.size(); ++i) {
+      const ThingSweep& thing = things_[i];
+      const Promise& promise = PromisesOf(i)[slot];
+      const bool bounded = (Unbounded(thing, slot / 64) & BitOf(slot)) == 0;
+      const bool lacking = (MayHave(thing, slot / 64) & BitOf(slot)) == 0;
+      weights_[thing.thing] = lacking ? -1 : bounded ? promise.weight : 1;
+      centres_[thing.thing] = bounded ? promise.Centres() : kWholeFrame;
+    }
+    return Admits(matcher_.LackingCeiling(weights_, centres_), slot);
+  }
+
   void Judge(std::uint32_t slot) {
     const std::uint32_t document = DocumentAt(slot);
     if (!filters_.Pass(document)) return;
@@ -171,6 +183,7 @@ class PartScan {
   std::vector<Sweep> excluded_;
   std::span<Promise> promises_;
   std::vector<Box> centres_;
+  std::vector<float> weights_;
   bool uses_codes_;
   std::size_t first_word_ = 0;
   ChunkBits perceived_{};

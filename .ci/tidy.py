@@ -38,7 +38,7 @@ def check(source: Path, version: bytes) -> bool:
         return True
     # The environment's gcc looks in its include folder unasked.
     flags = ["-Qunused-arguments", f"-idirafter{sys.prefix}/include"]
-    command = ["clang-tidy", "--quiet", "-p", BUILD, *(f"--extra-arg={flag}" for flag in flags), source]
+    command = ["clang-tidy", "--quiet", "-p", str(BUILD), *(f"--extra-arg={flag}" for flag in flags), str(source)]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode:
         print(result.stdout, result.stderr, flush=True)

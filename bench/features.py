@@ -202,9 +202,8 @@ def main() -> None:
         grow(scratch / "small", scratch / "large", arguments.scale * len(photos), scratch / "photos")
         subjects = [Subject.of(scratch / name) for name in ("small", "large")]
         small, large = (time_commands(s, scratch) | time_http(s) | time_python(s) for s in subjects)
-    print(
-        f"\n| ms | {len(photos):,} photos | {arguments.scale * len(photos):,} photos | growth |\n| --- | --: | --: | --: |"
-    )
+    print(f"\n| ms | {len(photos):,} photos | {arguments.scale * len(photos):,} photos | growth |")
+    print("| --- | --: | --: | --: |")
     for name, seconds in small.items():
         print(f"| {name} | {1000 * seconds:,.1f} | {1000 * large[name]:,.1f} | {large[name] / seconds:.1f} |")
 

@@ -33,8 +33,8 @@ def tokens(weights: Path) -> torch.Tensor:
     return torch.tensor([(tokenizer.encode(text)[:63] + [1] + [0] * 64)[:64] for text in TEXTS])
 
 
-@torch.inference_mode()
 def main() -> None:
+    torch.set_grad_enabled(False)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("--weights", type=Path, default=default_weights())

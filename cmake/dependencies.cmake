@@ -10,6 +10,11 @@ pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips-cpp)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
+# The header alone: the package's target turns on TLS and compression, which a local server has no use for.
+find_path(httplib_INCLUDE_DIR httplib.h REQUIRED)
+add_library(httplib INTERFACE IMPORTED)
+target_include_directories(httplib INTERFACE ${httplib_INCLUDE_DIR})
+
 # Sets `variable` to the folder of an installed Python package, without importing the package.
 function(wherein_find_python_package variable package)
   execute_process(

@@ -1,10 +1,7 @@
 find_package(LibArchive REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-# The header alone: the package's target turns on TLS and compression, which a local server has no use for.
-find_path(httplib_INCLUDE_DIR httplib.h REQUIRED)
 
-wherein_module(server USES library LINKS LibArchive::LibArchive OpenSSL::Crypto)
-target_include_directories(wherein_server SYSTEM PRIVATE ${httplib_INCLUDE_DIR})
+wherein_module(server USES library LINKS LibArchive::LibArchive OpenSSL::Crypto httplib)
 target_compile_definitions(wherein_server PRIVATE WHEREIN_VERSION="${PROJECT_VERSION}")
 
 # The page. Its packages are installed in the build folder, so that a build leaves the source as it was.

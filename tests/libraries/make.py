@@ -20,9 +20,11 @@ NAMES = ["chelsea.png", "coffee.png"]
 def fill(wherein, folder):
     for name in NAMES:
         shutil.copy(SAMPLES / name, folder)
-    table = "file,keywords,caption,date,rating\nchelsea.png,animal|cat;1987,A cat,1987-06-21,4\ncoffee.png,cup;spoon,,,\n"
-    (folder / "keywords.csv").write_text(table)
-    (folder / "boxes.csv").write_text("file,label,xmin,ymin,xmax,ymax,width,height\nfield.jpg,cow,10,20,60,80,100,100\n")
+    rows = "chelsea.png,animal|cat;1987,A cat,1987-06-21,4\ncoffee.png,cup;spoon,,,\n"
+    (folder / "keywords.csv").write_text("file,keywords,caption,date,rating\n" + rows)
+    (folder / "boxes.csv").write_text(
+        "file,label,xmin,ymin,xmax,ymax,width,height\nfield.jpg,cow,10,20,60,80,100,100\n"
+    )
     wherein("index", folder, "--keywords", folder / "keywords.csv")
     wherein("import", "--format", "csv", folder / "boxes.csv")
     wherein("correct", folder / "chelsea.png", "--box", "140,85,205,145", "--word", "eye")
@@ -47,7 +49,9 @@ def main(out):
         out.mkdir()
         shutil.copy(wherein.library / "library.db", out)
         shown = {name: wherein.json("show", name)[0]["objects"] for name in [*NAMES, "field.jpg"]}
-        objects = {name: [[item["word"], item["source"], item["box"]] for item in items] for name, items in shown.items()}
+        objects = {
+            name: [[item["word"], item["source"], item["box"]] for item in items] for name, items in shown.items()
+        }
         (out / "objects.json").write_text(json.dumps(objects) + "\n")
 
 

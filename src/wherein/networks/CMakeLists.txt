@@ -1,5 +1,4 @@
 find_package(CURL REQUIRED)
-find_package(httplib REQUIRED)
 find_package(OpenSSL REQUIRED)
 pkg_check_modules(sentencepiece REQUIRED IMPORTED_TARGET sentencepiece)
 
@@ -15,7 +14,7 @@ target_link_options(openvino INTERFACE "LINKER:-rpath,$<TARGET_FILE_DIR:TBB::tbb
 
 wherein_module(networks USES base
   LINKS openvino CURL::libcurl OpenSSL::Crypto PkgConfig::sentencepiece nlohmann_json::nlohmann_json
-  TEST_LINKS httplib::httplib)
+  TEST_LINKS httplib)
 wherein_embed(wherein_networks ActivationRanges activation_ranges.bin)
 if(TARGET networks_test)
   target_compile_definitions(networks_test PRIVATE WHEREIN_REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/reference.safetensors")

@@ -10,6 +10,7 @@ namespace wherein {
 namespace {
 
 constexpr std::size_t kChunkSize = 64 * kChunkWords;
+constexpr std::size_t kBatch = 16;
 
 ChunkBits ChunkOf(std::span<const std::uint64_t> bits, std::size_t first_word) {
   ChunkBits chunk{};
@@ -80,8 +81,10 @@ class PartScan {
       }
       for (std::size_t i = 0; i < things_.size(); ++i) things_[i].sweep.ReadPromises(wanted, PromisesOf(i));
       ForEachBit(wanted, [&](std::uint32_t slot) {
-        if (pass == Pass::kLackingSome ? IsPromisingThoughLacking(slot) : IsPromising(slot)) Judge(slot);
+        if (pass == Pass::kLackingSome ? IsPromisingThoughLacking(slot) : IsPromising(slot)) batch_.push_back(slot);
+        if (batch_.size() == kBatch) JudgeBatch();
       });
+      JudgeBatch();
     }
   }
 
@@ -159,6 +162,18 @@ class PartScan {
     return Admits(matcher_.LackingCeiling(weights_, centres_), slot);
   }
 
+  // Documents lie far apart, so most of their cost is waiting for memory. Asking for several at once overlaps the
+  // waits.
+  void JudgeBatch() {
+    for (const std::uint32_t slot : batch_) __builtin_prefetch(&segment_.Row(DocumentAt(slot)));
+    for (const std::uint32_t slot : batch_) {
+      const std::span<const Entry> entries = segment_.View(DocumentAt(slot)).entries;
+      for (std::size_t i = 0; i < entries.size(); i += 2) __builtin_prefetch(&entries[i]);
+    }
+    for (const std::uint32_t slot : batch_) Judge(slot);
+    batch_.clear();
+  }
+
   void Judge(std::uint32_t slot) {
     const std::uint32_t document = DocumentAt(slot);
     if (!filters_.Pass(document)) return;
@@ -184,6 +199,7 @@ class PartScan {
   std::span<Promise> promises_;
   std::vector<Box> centres_;
   std::vector<float> weights_;
+  std::vector<std::uint32_t> batch_;
   bool uses_codes_;
   std::size_t first_word_ = 0;
   ChunkBits perceived_{};

@@ -122,7 +122,7 @@ void AddEvaluateCommand(CLI::App& evaluate, Session& session) {
 void AddAlignmentOptions(CLI::App& command, std::optional<AlignmentOptions>& options) {
   const auto given = [&options] -> AlignmentOptions& { return options ? *options : options.emplace(); };
   const auto add_choice = [&]<typename Value>(const char* name, Value AlignmentOptions::* member,
-                                              std::map<std::string, Value> values, const char* help) {
+                                              const std::map<std::string, Value>& values, const char* help) {
     command
         .add_option_function<std::string>(
             name, [=](const std::string& text) { given().*member = values.at(text); }, help)

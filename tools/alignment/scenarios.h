@@ -44,9 +44,7 @@ class Tagger {
     const Words classes = ClassFinder(photos, lexicon_).classes();
     for (JudgedPhoto& judged : photos) {
       for (int count = 1 + Below(3); count > 0; --count) Add(judged, Pick(kLooseWords));
-      if (!Chance(absent_chance)) continue;
-      const std::string absent = classes[Below(classes.size())];
-      Add(judged, absent);
+      if (Chance(absent_chance)) Add(judged, classes[Below(classes.size())]);
     }
     return photos;
   }

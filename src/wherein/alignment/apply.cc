@@ -16,7 +16,7 @@ constexpr float kLeastGuessConfidence = 0.25F;
 // A keyword's largest object always stays. Others this unsure are stray regions.
 constexpr float kLeastExtraConfidence = 0.25F;
 // A guess answers also to the words that came this near it: "forest" is "tree" too.
-constexpr float kRunnerUpShare = 0.3F;
+constexpr float kRunnerUpShare = 0.12F;
 
 // The detections that tell one of a word's things from another.
 std::vector<Instance> InstancesOf(const WordClaim& claim, std::span<const RegionIndex> regions, const PhotoSight& sight,

@@ -9,6 +9,8 @@ namespace {
 // A person's label counts for this many of the program's own beliefs, and a rejection against this many.
 constexpr float kLabelWeight = 3;
 constexpr float kRejectionWeight = 2;
+// On how much of a photo a word takes, beliefs only confirm themselves, so there a label counts for far more.
+constexpr float kLabelAuthority = 20;
 // Even a photo where the word seems absent teaches this much, or a word that the text network misses could never be
 // learned.
 constexpr float kLeastWeight = 0.25F;
@@ -53,14 +55,17 @@ class HabitTally {
     const RegionGraph& graph = *evidence.graph;
     const auto [height, share] = HeightAndShare(example, example.claim);
     sums_.photos += 1;
-    sums_.labelled += std::ranges::max(evidence.entered.verdicts.Row(example.claim)) > 0 ? 1 : 0;
+    const bool labelled = std::ranges::max(evidence.entered.verdicts.Row(example.claim)) > 0;
+    sums_.labelled += labelled ? 1 : 0;
     sums_.presence += example.presence;
     sums_.trust += TrustIn(example);
     sums_.peak += evidence.inputs(example.claim, 0, kPeakOverRival);
     sums_.whole += evidence.inputs(example.claim, 0, kWholeOverRival);
     sums_.strongest += evidence.inputs(example.claim, 0, kStrongest);
-    sums_.log_share += std::log(share + 0.005F);
-    sums_.rest += Dot(example.beliefs->Row(evidence.claim_count()), graph.areas);
+    const float authority = labelled ? kLabelAuthority : 1;
+    authority_ += authority;
+    sums_.log_share += authority * std::log(share + 0.005F);
+    sums_.rest += authority * Dot(example.beliefs->Row(evidence.claim_count()), graph.areas);
 
     float total = 1e-20F;
     for (int region = 0; region < graph.size(); ++region)
@@ -81,10 +86,11 @@ class HabitTally {
 
   Habits Means() const {
     Habits habits = sums_;
-    for (float* sum : {&habits.presence, &habits.trust, &habits.peak, &habits.whole, &habits.strongest,
-                       &habits.log_share, &habits.rest}) {
+    for (float* sum : {&habits.presence, &habits.trust, &habits.peak, &habits.whole, &habits.strongest}) {
       *sum /= habits.photos;
     }
+    habits.log_share /= authority_;
+    habits.rest /= authority_;
     constexpr float kEvenPhotos = 3;
     for (float& place : habits.places)
       place = std::log((kPlaceCount * place + kEvenPhotos) / (habits.photos + kEvenPhotos));
@@ -111,6 +117,7 @@ class HabitTally {
 
  private:
   Habits sums_;
+  float authority_ = 0;
   std::map<int, float> detectors_;
   std::map<std::string_view, std::pair<float, float>> neighbours_;
 };

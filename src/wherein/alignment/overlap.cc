@@ -18,7 +18,7 @@ RegionOverlap::RegionOverlap(const Perception& perception)
     std::size_t above = y > 0 ? row_starts_.back() : 0;
     row_starts_.push_back(runs_.size());
     const std::span<const RegionIndex> row = map_.Row(y);
-    for (std::uint16_t begin = 0, end = 0; begin < row.size(); begin = end) {
+    for (int begin = 0, end = 0; begin < map_.width(); begin = end) {
       const RegionIndex region = row[begin];
       while (end < row.size() && row[end] == region) ++end;
       if (begin > 0) touch(row[begin - 1], region, 1);

@@ -28,8 +28,8 @@ class RegionOverlap {
 
  private:
   struct Run {
-    std::uint16_t begin;
-    std::uint16_t end;
+    int begin;
+    int end;
     RegionIndex region;
   };
 

@@ -114,11 +114,11 @@ void ObjectTally::Add(const JudgedPhoto& photo, const Scene& scene, ClassFinder&
           .emplace_back(object.confidence, *right);
     }
   }
-  for (auto& [name, found] : objects) AddInstances(photo, name, std::move(found));
+  for (const auto& [name, found] : objects) AddInstances(photo, name, found);
 }
 
 // Objects share no pixel, so from an overlap of a half each label matches at most one.
-void ObjectTally::AddInstances(const JudgedPhoto& photo, const std::string& name, std::vector<const Object*> objects) {
+void ObjectTally::AddInstances(const JudgedPhoto& photo, const std::string& name, std::span<const Object* const> objects) {
   for (const Object* object : objects) {
     const float area = SumOver(*object, photo.pixels);
     float best = 0;

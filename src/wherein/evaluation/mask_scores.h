@@ -82,7 +82,7 @@ class ObjectTally {
     std::vector<Ranked> found;
   };
 
-  void AddInstances(const JudgedPhoto& photo, const std::string& name, std::vector<const Object*> objects);
+  void AddInstances(const JudgedPhoto& photo, const std::string& name, std::span<const Object* const> objects);
 
   std::array<std::size_t, kSizeNames.size()> true_objects_{};
   std::array<std::size_t, kSizeNames.size()> recalled_{};

@@ -44,10 +44,10 @@ def test_a_keyword_is_located_with_its_evidence(indexed):
 
 
 def test_loose_and_foreign_keywords(indexed, photos, tmp_path):
-    retag(indexed, photos, tmp_path, "chelsea.png,Katze;London;2011;to print;bus")
+    retag(indexed, photos, tmp_path, "chelsea.png,Katze;London;2011;unsorted;bus")
     assert objects(indexed, "chelsea.png", "Katze")
     assert not objects(indexed, "chelsea.png", "cat")
-    for word in ("London", "2011", "to print"):
+    for word in ("London", "2011", "unsorted"):
         assert summary(indexed, word)["kind"] == "invisible"
     assert [mistake["word"] for mistake in indexed.json("words", "bus", "--mistakes")] == ["bus"]
     assert indexed.names("London") == ["chelsea.png"]

@@ -78,7 +78,7 @@ struct Collection {
 
   std::uint32_t photos = 0;         // When it was last fitted afresh.
   std::uint32_t changes = 0;        // Photos changed since.
-  std::uint32_t most_teachers = 0;  // Of a word, besides labelled photos.
+  std::uint32_t most_teachers = 0;  // Of a rare word, besides labelled photos.
 
   // Null if there is no look for the word.
   const Lesson* Find(std::string_view key) const;

@@ -17,7 +17,7 @@ constexpr float kRidge = 5;
 // Each round weighs the photos with what the last one taught.
 constexpr int kRounds = 3;
 // Words get as many teachers as keeps their total under the larger of these two, within the limits below.
-constexpr std::size_t kLeastLessonBudget = 20'000;
+constexpr std::size_t kLeastLessonBudget = 5'000;
 constexpr double kLessonBudgetPerPhoto = 0.35;
 constexpr std::uint32_t kMostTeachers = 128;
 constexpr std::uint32_t kLeastTeachers = 4;
@@ -217,7 +217,9 @@ std::vector<std::string> RefitCollection(Collection& collection, std::span<const
   });
   std::vector<Course> courses;
   for (const auto& [word, entries] : source.census.words()) {
-    std::vector<Entry> teachers = source.census.Teachers(word, collection.most_teachers);
+    // Common words can have more, since they all share the library's first photos.
+    const std::size_t shared = std::min<std::size_t>(entries.size() * kBatchPhotos / collection.photos, kMostTeachers);
+    std::vector<Entry> teachers = source.census.Teachers(word, std::max<std::size_t>(shared, collection.most_teachers));
     const auto lesson = collection.lessons.find(word);
     const bool same = lesson == collection.lessons.end() ? teachers.empty()
                                                          : std::ranges::equal(teachers, lesson->second.teachers, {},

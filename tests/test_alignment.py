@@ -108,7 +108,9 @@ def test_a_description_locates_jargon(indexed, photos, tmp_path):
 
 def test_options_are_kept_until_changed(indexed):
     def sources():
-        return {found["source"] for photo in indexed.names("sky") for found in shown(indexed, photo)["objects"]}
+        return {
+            found["source"] for photo in ("astronaut.png", "coffee.png") for found in shown(indexed, photo)["objects"]
+        }
 
     assert "guessed" in sources()
     indexed("index", "--no-guesses")

@@ -85,7 +85,8 @@ void Run(std::size_t photos, std::span<char*> libraries) {
       found += std::ranges::contains(retrieval.photos, right.photo, &FoundPhoto::photo) ? 1 : 0;
     }
   }
-  std::cout << Format("recall@{} on {} photos: {:.3f} of {} hits\n", kDepth, documents.size(), 1.0 * found / wanted, wanted);
+  std::cout << Format("recall@{} on {} photos: {:.3f} of {} hits\n", kDepth, documents.size(), 1.0 * found / wanted,
+                      wanted);
 
   index = Repeat(folder.path(), documents, photos);
   sources.load = [&](PhotoId id) { return Pixels{DecodePerception(encoded[std::to_underlying(id) % encoded.size()])}; };

@@ -61,13 +61,15 @@ void Fit(Library& library) {
     for (const auto& [word, probe] : probes) {
       float best = kLowestFitted;
       for (int r = 0; r < perception.meaning.rows(); ++r) {
-        best = std::max(best, Lead(probe.Product(perception.meaning.Row(r)), probe.Product(perception.embedding), codes[r]));
+        best = std::max(best,
+                        Lead(probe.Product(perception.meaning.Row(r)), probe.Product(perception.embedding), codes[r]));
       }
       if (best > kLowestFitted) trials.push_back({best, std::ranges::contains(photo.metadata.keywords, word)});
     }
   }
   FitLogistic(trials);
-  std::cout << Format("# The mean of {} regions of {} photos, by tools/fit_region_evidence.cc.\n", regions, photos.size());
+  std::cout << Format("# The mean of {} regions of {} photos, by tools/fit_region_evidence.cc.\n", regions,
+                      photos.size());
   for (const float value : sum) std::cout << Format("{:.4f}\n", value / regions);
 }
 

@@ -13,7 +13,8 @@ void AddListOptions(CLI::App& command, std::size_t& limit, Path& sheet) {
   command.add_option("--limit", limit, Format("At most this many photos (default: {})", limit))
       ->type_name("N")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
-  command.add_option("--sheet", sheet, "Draw them, with the matches outlined, in this .jpg or .png")->type_name("PICTURE");
+  command.add_option("--sheet", sheet, "Draw them, with the matches outlined, in this .jpg or .png")
+      ->type_name("PICTURE");
 }
 
 Cell PathCell(const Hit& hit) {

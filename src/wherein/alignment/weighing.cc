@@ -154,7 +154,7 @@ void AddFirstBeliefs(const PhotoEvidence& evidence, const Recall& recall, const 
   inputs.Fill(kJoinedBelief, joined, 2);
   inputs.Fill(kLikeOwn, like_own, 3);
   std::vector<float> handicaps;
- handicaps.reserve(holdings.size());
+  handicaps.reserve(holdings.size());
   for (const Holding& holding : holdings) handicaps.push_back(0.002F / (holding.share + 0.002F));
   inputs.Fill(kLikeOwnOverOthers, MarginsOverOthers(like_own, 0.4F, handicaps), 5);
   for (int claim = 0; claim < claims; ++claim) {

@@ -118,7 +118,8 @@ void ObjectTally::Add(const JudgedPhoto& photo, const Scene& scene, ClassFinder&
 }
 
 // Objects share no pixel, so from an overlap of a half each label matches at most one.
-void ObjectTally::AddInstances(const JudgedPhoto& photo, const std::string& name, std::span<const Object* const> objects) {
+void ObjectTally::AddInstances(const JudgedPhoto& photo, const std::string& name,
+                               std::span<const Object* const> objects) {
   for (const Object* object : objects) {
     const float area = SumOver(*object, photo.pixels);
     float best = 0;

@@ -17,7 +17,7 @@ std::map<PhotoId, std::size_t> MatchPhotos(Store& store, const LabelledSet& set)
   const std::vector<PhotoPath> files = ListPhotoPaths(store, false);
   const std::vector<std::string> paths(std::from_range, files | std::views::transform(&PhotoPath::path));
   std::vector<std::string> names;
- names.reserve(set.size());
+  names.reserve(set.size());
   for (std::size_t place = 0; place < set.size(); ++place) names.push_back(set.name(place));
   std::map<PhotoId, std::size_t> places;
   for (const auto& [place, match] : MatchNames(names, set.folder, paths) | std::views::enumerate) {

@@ -68,7 +68,7 @@ CalibrateReport Calibrate(Library& library, const CalibrateOptions& options, con
     if (outcome.score) detectors.insert(outcome.detector);
   }
   std::vector<std::pair<DetectorReport, Plot>> tests;
- tests.reserve(detectors.size());
+  tests.reserve(detectors.size());
   for (const std::string& detector : detectors) tests.push_back(Test(detector, outcomes, fitted));
   std::ranges::stable_sort(tests, std::greater(), [](const auto& test) { return test.first.tested_detections; });
   if (!options.plot.empty()) {

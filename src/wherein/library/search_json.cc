@@ -15,9 +15,8 @@ Json ArrayOf(const std::vector<T>& values, Convert convert) {
 }
 
 Json ThingJson(const Thing& thing) {
-  const auto box = thing.box.transform([](const Box& b) {
-    return Json::array({Rounded(b.x0), Rounded(b.y0), Rounded(b.x1), Rounded(b.y1)});
-  });
+  const auto box = thing.box.transform(
+      [](const Box& b) { return Json::array({Rounded(b.x0), Rounded(b.y0), Rounded(b.x1), Rounded(b.y1)}); });
   return {{"words", thing.words},
           {"attributes", thing.attributes},
           {"places", ArrayOf(thing.places, [](Place place) { return Name(place); })},
@@ -31,18 +30,16 @@ Json ThingJson(const Thing& thing) {
 Json LinkJson(const Link& link) {
   Json objects = Json::array({link.object});
   if (link.second_object >= 0) objects.push_back(link.second_object);
-  return {{"subject", link.subject}, {"relation", Name(link.relation)}, {"objects", objects}, {"negated", link.negated}};
+  return {
+      {"subject", link.subject}, {"relation", Name(link.relation)}, {"objects", objects}, {"negated", link.negated}};
 }
 
 }  // namespace
 
 Json ToJson(const Match& match, Size frame) {
-  return {{"word", match.word},
-          {"box", ToJson(match.box, frame)},
-          {"source", Name(match.source)},
-          {"confidence", Rounded(match.confidence)},
-          {"thing", match.thing},
-          {"object", match.object ? Json(*match.object) : Json()}};
+  return {{"word", match.word},           {"box", ToJson(match.box, frame)},
+          {"source", Name(match.source)}, {"confidence", Rounded(match.confidence)},
+          {"thing", match.thing},         {"object", match.object ? Json(*match.object) : Json()}};
 }
 
 Json ToJson(const Hit& hit) {

@@ -35,8 +35,9 @@ constexpr std::array<SettingName, 14> kSettings{{{"keyword", Kind::kKeyword},
                                                  {"mp", Kind::kMegapixels},
                                                  {"orientation", Kind::kHorizontal}}};
 
-constexpr std::array<std::string_view, 12> kMonths{"january", "february", "march",     "april",   "may",      "june",
-                                                   "july",    "august",   "september", "october", "november", "december"};
+constexpr std::array<std::string_view, 12> kMonths{"january",   "february", "march",    "april",
+                                                   "may",       "june",     "july",     "august",
+                                                   "september", "october",  "november", "december"};
 constexpr int kFirstYear = 1800;
 constexpr int kLastYear = 2100;
 
@@ -198,7 +199,8 @@ class Wording {
     if (!Take({"in folder", "in the folder", "from folder"}) || at_ == tokens_.size()) return std::nullopt;
     Filter filter{.kind = Kind::kFolder, .text = tokens_[at_++].text};
     // The parts of "2019_trip" are tokens with one start.
-    while (at_ < tokens_.size() && tokens_[at_].begin == tokens_[at_ - 1].begin) filter.text += ' ' + tokens_[at_++].text;
+    while (at_ < tokens_.size() && tokens_[at_].begin == tokens_[at_ - 1].begin)
+      filter.text += ' ' + tokens_[at_++].text;
     return filter;
   }
 
@@ -288,9 +290,8 @@ std::string FilterText(const Filter& filter) {
   }
   const std::string name(std::ranges::find(kSettings, filter.kind, &SettingName::kind)->name);
   if (filter.kind != Kind::kKeyword && filter.kind != Kind::kFolder) return name + filter.text;
-  const bool plain = std::ranges::all_of(filter.text, [](char byte) {
-    return byte > ' ' && !std::string_view(",;()[\"").contains(byte);
-  });
+  const bool plain = std::ranges::all_of(
+      filter.text, [](char byte) { return byte > ' ' && !std::string_view(",;()[\"").contains(byte); });
   return name + ':' + (plain ? filter.text : Quoted(filter.text));
 }
 

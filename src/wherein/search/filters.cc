@@ -50,7 +50,8 @@ std::vector<const TermSet*> Filters::Required() const {
   std::vector<const TermSet*> required;
   for (std::size_t i = 0; i < filters_.size(); ++i) {
     const Filter& filter = filters_[i];
-    if (!filter.negated && (filter.kind == Kind::kKeyword || filter.kind == Kind::kFolder)) required.push_back(&terms_[i]);
+    if (!filter.negated && (filter.kind == Kind::kKeyword || filter.kind == Kind::kFolder))
+      required.push_back(&terms_[i]);
   }
   return required;
 }
@@ -59,9 +60,10 @@ bool Filters::Holds(std::size_t index, std::uint32_t document) const {
   const Filter& filter = filters_[index];
   const PhotoRow& row = segment_.Row(document);
   const auto has_term = [&] {
-    return !terms_[index].members().empty() && std::ranges::any_of(segment_.View(document).entries, [&](const Entry& entry) {
-      return entry.Tagged() && terms_[index].Find(entry.term) != nullptr;
-    });
+    return !terms_[index].members().empty() &&
+           std::ranges::any_of(segment_.View(document).entries, [&](const Entry& entry) {
+             return entry.Tagged() && terms_[index].Find(entry.term) != nullptr;
+           });
   };
   switch (filter.kind) {
     case Kind::kKeyword:

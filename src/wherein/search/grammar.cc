@@ -62,9 +62,8 @@ class Phrases {
 
   void AddCounts() {
     int number = 0;
-    for (const std::string_view name :
-         {"one|a single|single|a lone", "two|a pair of|a couple of|both", "three", "four", "five", "six", "seven",
-          "eight", "nine", "ten", "eleven", "twelve|a dozen"}) {
+    for (const std::string_view name : {"one|a single|single|a lone", "two|a pair of|a couple of|both", "three", "four",
+                                        "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve|a dozen"}) {
       Add({Kind::kNumber, ++number}, {name});
     }
     Add({Kind::kMany, 2}, {"multiple"});
@@ -163,7 +162,8 @@ std::span<const std::string_view> CommonPhrases() {
     all.reserve(kRelationCount + kPlaceCount);
     for (int i = 0; i < kRelationCount; ++i) all.push_back(Name(static_cast<Relation>(i)));
     for (int i = 0; i < kPlaceCount; ++i) all.push_back(Name(static_cast<Place>(i)));
-    all.insert(all.end(), {"horizontal", "vertical", "square format", "panoramic", "empty space", "without", "another"});
+    all.insert(all.end(),
+               {"horizontal", "vertical", "square format", "panoramic", "empty space", "without", "another"});
     return all;
   }();
   return phrases;

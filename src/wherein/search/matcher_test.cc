@@ -47,7 +47,7 @@ TEST(Matcher, FindsWhatBruteForceFinds) {
       candidate.located = !dice.OneIn(12);
       candidate.described = !dice.OneIn(8);
       candidate.unlikely = dice.OneIn(8);
-candidate.sure = !dice.OneIn(8);
+      candidate.sure = !dice.OneIn(8);
       for (auto& own : candidates) {
         if (dice.OneIn(3)) own.push_back(candidate);
       }

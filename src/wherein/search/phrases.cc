@@ -48,8 +48,8 @@ std::optional<int> WholeNumber(std::string_view text) {
 // The length of "of the photo", which turns a relation such as "left of" back into a place.
 std::size_t FrameWords(std::span<const Token> tokens) {
   constexpr std::array<std::string_view, 5> kFrames{"photo", "picture", "image", "frame", "shot"};
-  const bool found = tokens.size() >= 3 && JoinWords(tokens.first(2)) == "of the" &&
-                     std::ranges::contains(kFrames, tokens[2].text);
+  const bool found =
+      tokens.size() >= 3 && JoinWords(tokens.first(2)) == "of the" && std::ranges::contains(kFrames, tokens[2].text);
   return found ? 3 : 0;
 }
 
@@ -80,9 +80,8 @@ bool IsOneName(std::span<const Token> tokens, const std::string& text, const Wor
 }
 
 Reading ReadCompound(std::span<const Token> tokens, const WordList& words) {
-  const auto plain = std::ranges::find_if(tokens, [](const Token& token) {
-    return token.kind != Token::Kind::kWord || IsMark(token);
-  });
+  const auto plain = std::ranges::find_if(
+      tokens, [](const Token& token) { return token.kind != Token::Kind::kWord || IsMark(token); });
   for (std::size_t length = std::min<std::size_t>(kLongestName, plain - tokens.begin()); length > 1; --length) {
     std::string text = *JoinWords(tokens.first(length));
     if (IsOneName(tokens.first(length), text, words)) return {{.kind = Kind::kContent, .text = text}, length};

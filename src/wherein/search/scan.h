@@ -10,7 +10,8 @@ namespace wherein {
 
 // Offers `top` every photo that can enter it. The result is that of matching each photo, but bounds from the postings
 // spare reading most of them. A plan that has probes is judged by region codes too.
-void ScanIndex(const SearchIndex& index, const Plan& plan, Matcher& matcher, TopPhotos& top, const Monitor& monitor = {});
+void ScanIndex(const SearchIndex& index, const Plan& plan, Matcher& matcher, TopPhotos& top,
+               const Monitor& monitor = {});
 
 // The photos that are not perceived yet, pass the filters, and either have the query's keywords or have none.
 std::size_t CountWaiting(const SearchIndex& index, const Plan& plan);

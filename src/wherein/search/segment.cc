@@ -79,7 +79,8 @@ DocumentView Segment::View(std::uint32_t document) const {
 std::optional<std::uint32_t> Segment::FindPhoto(PhotoId photo) const {
   if (size() == 0 || photo < Row(0).id || photo > Row(size() - 1).id) return std::nullopt;
   const auto documents = std::views::iota(std::uint32_t{0}, size());
-  const std::uint32_t found = *std::ranges::lower_bound(documents, photo, {}, [&](std::uint32_t i) { return Row(i).id; });
+  const std::uint32_t found =
+      *std::ranges::lower_bound(documents, photo, {}, [&](std::uint32_t i) { return Row(i).id; });
   return Row(found).id == photo ? std::optional(found) : std::nullopt;
 }
 

@@ -24,7 +24,8 @@ template <typename T, typename Renumber>
 void AppendRenumbered(std::vector<std::uint64_t>& words, std::span<const T> values, Renumber renumber) {
   for (T value : values) {
     value.term = renumber(value.term);
-    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, sizeof(T) / 8>>(value)) words.push_back(word);
+    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, sizeof(T) / 8>>(value))
+      words.push_back(word);
   }
 }
 
@@ -60,7 +61,8 @@ class PostingList {
       // What is not located could be anywhere.
       const int centre = entry.extent.centre[axis];
       posting.centres[axis] = std::min<int>(posting.centres[axis], entry.Located() ? centre / 257 : 0);
-      posting.centres[axis + 2] = std::max<int>(posting.centres[axis + 2], entry.Located() ? (centre + 256) / 257 : 255);
+      posting.centres[axis + 2] =
+          std::max<int>(posting.centres[axis + 2], entry.Located() ? (centre + 256) / 257 : 255);
     }
     CountOnce(&WordUse::tagged, entry.Tagged());
     CountOnce(&WordUse::located, entry.Located());

@@ -11,9 +11,8 @@ TermSet::TermSet(const Segment& segment, std::span<const Answer> answers) {
       found.push_back({*term, answer.closeness, answer.guesses_only});
     }
   }
-  std::ranges::sort(found, {}, [](const Member& member) {
-    return std::tuple(member.term, member.guesses_only, -member.closeness);
-  });
+  std::ranges::sort(
+      found, {}, [](const Member& member) { return std::tuple(member.term, member.guesses_only, -member.closeness); });
   for (const Member& member : found) {
     if (members_.empty() || members_.back().term != member.term) Add(member);
   }

@@ -90,7 +90,8 @@ class Tokenizer {
     } while (at_ < text_.size() && !IsBlank(text_[at_]) && !kMarks.contains(text_[at_]) && text_[at_] != '[' &&
              !AtQuote());
     std::string_view word = text_.substr(begin, at_ - begin);
-    if (word.find_first_of(":<>=") != std::string_view::npos && std::isalpha(static_cast<unsigned char>(word[0])) != 0) {
+    if (word.find_first_of(":<>=") != std::string_view::npos &&
+        std::isalpha(static_cast<unsigned char>(word[0])) != 0) {
       const std::string setting = std::string(word) + (AtQuote() ? ReadQuoted() : "");
       Emit(Token::Kind::kSetting, setting, begin);
       return;

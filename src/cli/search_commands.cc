@@ -73,6 +73,7 @@ std::string TextOfExample(Session& session, const SearchArguments& arguments) {
   const Example example = sketch ? Example{.size = {1, 1}} : LoadExample(library, arguments.like, session.monitor());
   const Layout layout = arguments.layout.value_or(sketch ? Layout::kAbsolute : Layout::kRelative);
   std::vector<Mark> marks;
+  marks.reserve(arguments.boxes.size());
   for (const std::string& box : arguments.boxes) marks.push_back(ParseMark(box, example.size, arguments.describe));
   if (marks.empty() && !arguments.describe) {
     marks = QueryFromExample(library, example, {}, layout).marks;

@@ -54,15 +54,15 @@ Example LoadExample(Library& library, std::string_view path, const Monitor& moni
   return FromPicture(library, Picture::Read(path), monitor);
 }
 
-Example LoadExample(Library& library, PhotoId id, const Monitor& monitor) {
-  const Photo photo = GetPhoto(library, id);
-  Example example{.size = photo.size, .scene = GetScene(library, photo)};
-  if (auto perception = GetPerception(library, photo)) {
+Example LoadExample(Library& library, PhotoId photo, const Monitor& monitor) {
+  const Photo record = GetPhoto(library, photo);
+  Example example{.size = record.size, .scene = GetScene(library, record)};
+  if (auto perception = GetPerception(library, record)) {
     example.perception = std::make_shared<const Perception>(std::move(*perception));
-  } else if (const auto file = ReachableFile(photo)) {
-    example = Perceived(library, Picture::Read(*file), photo, monitor);
+  } else if (const auto file = ReachableFile(record)) {
+    example = Perceived(library, Picture::Read(*file), record, monitor);
   }
-  example.photo = id;
+  example.photo = photo;
   return example;
 }
 

@@ -32,7 +32,7 @@ class ViewCache {
       throw DamagedError("the search index is incomplete");
     }
     const WordList::Uses uses = WordUsesOf(index);
-    view_.reset(new SearchView{std::move(index), WordList(uses, LibraryLexicon(library))});
+    view_ = std::make_shared<const SearchView>(std::move(index), uses, LibraryLexicon(library));
     manifest_ = manifest;
     settings_ = std::move(settings);
     return view_;

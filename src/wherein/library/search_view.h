@@ -15,6 +15,9 @@ namespace wherein {
 
 // For the library's own functions: the search index as last published, with its words.
 struct SearchView {
+  SearchView(SearchIndex opened, const WordList::Uses& uses, Lexicon lexicon)
+      : index(std::move(opened)), words(uses, std::move(lexicon)) {}
+
   SearchIndex index;
   WordList words;
 };

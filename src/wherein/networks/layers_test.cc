@@ -12,7 +12,7 @@
 namespace wherein {
 namespace {
 
-Matrix Column(std::vector<float> values) {
+Matrix Column(const std::vector<float>& values) {
   Matrix column;
   for (const float& value : values) column.AppendRow({&value, 1});
   return column;
@@ -46,7 +46,7 @@ TEST(QuantizationTest, ALayerOnBytesStaysCloseThoughOneChannelIsWide) {
 
   const ByteScale scale = ChooseByteScale(ranges, {&layer, 1});
   const IntegerAffine integers = ToIntegers(layer, scale, ranges.mean, 63);
-  for (const int weight : integers.weight.values) EXPECT_LE(std::abs(weight), 63);
+  for (const std::int8_t weight : integers.weight.values) EXPECT_LE(std::abs(weight), 63);
   for (int round = 0; round < 100; ++round) {
     float exact = layer.bias[0];
     float sum = 0;

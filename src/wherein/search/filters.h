@@ -18,7 +18,7 @@ class Filters {
   std::vector<const TermSet*> Required() const;
 
  private:
-  bool Holds(std::size_t filter, std::uint32_t document) const;
+  bool Holds(std::size_t index, std::uint32_t document) const;
 
   std::span<const Filter> filters_;
   const Segment& segment_;

@@ -40,7 +40,7 @@ class Gatherer {
   void AddPlainArea(int thing);
   bool IsRejected(int thing, const Box& box) const;
   void Describe(int thing, Candidate& candidate, const Patch& patch);
-  float Confidence(int thing, std::size_t quality, const Candidate& candidate, const Patch& patch);
+  float Confidence(int thing, std::size_t index, const Candidate& candidate, const Patch& patch);
   float PlainMargin(const Thing& thing, Cells cells) const;
 
   const Plan& plan_;

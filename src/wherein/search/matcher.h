@@ -93,7 +93,7 @@ class Matcher {
   void Prepare(const Candidates& candidates);
   const Candidate& CandidateOf(int thing, const Chosen& chosen) const { return (*candidates_)[thing][chosen[thing]]; }
   bool IsTaken(std::uint32_t object, int by_other_than, const Chosen& chosen) const;
-  Factor Alone(int thing, const Candidate& candidate) const;
+  Factor Alone(int index, const Candidate& candidate) const;
   float LinkMargin(const Link& link, const Chosen& chosen) const;
   Factor Linked(const Link& link, const Chosen& chosen) const;
   bool LinkHoldsForCount(const Link& link, int counted, Chosen chosen);

@@ -157,6 +157,8 @@ def test_ctrl_c_and_a_failing_callback_stop_indexing(photos, tmp_path):
         if stage == "Perceiving" and not signal_soon.ident:
             signal_soon.start()
 
+    # A shell starts its background jobs with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # A little later, so that it arrives while C++ is running.
     signal_soon = threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):

@@ -30,13 +30,28 @@ void Exclude(const Weighing& weighing, std::span<const int> contenders, std::vec
   }
 }
 
+// "favourite", "master" and "private" can each be a person, so they wake the person detector, and most photos have
+// someone for it to find. The dictionary doubts such a word, the text network sees it nowhere, and its places look
+// unalike.
+bool RestsOnADetectorAlone(const Term& term, const Habits& habits) {
+  constexpr float kDoubtedVisibility = 0.7F;
+  constexpr float kUnseenPeak = -0.2F;
+  constexpr float kFiringDetector = 0.5F;
+  constexpr float kLocatedConsistency = 0.6F;
+  const bool doubted = term.profile.in_dictionary && !term.everyday && term.profile.kind.Visible() < kDoubtedVisibility;
+  return doubted && habits.photos >= kPhotosToCallInvisible && habits.strongest > kFiringDetector &&
+         habits.peak < kUnseenPeak && habits.consistency < kLocatedConsistency;
+}
+
 }  // namespace
 
 bool SeemsInvisible(const Term& term, const Lesson* lesson) {
   const WordProfile& profile = term.profile;
   if (profile.kind_is_set) return term.RuledInvisible();
   if (lesson == nullptr) return profile.kind.Likeliest() == WordKind::kInvisible;
-  if (lesson->habits.labelled > 0 || lesson->habits.presence >= 0.5F) return false;
+  if (lesson->habits.labelled > 0) return false;
+  if (RestsOnADetectorAlone(term, lesson->habits)) return true;
+  if (lesson->habits.presence >= 0.5F) return false;
   return profile.kind.Likeliest() == WordKind::kInvisible ||
          (!term.everyday && lesson->habits.photos >= kPhotosToCallInvisible && lesson->habits.presence < 0.2F);
 }

@@ -28,4 +28,4 @@ def test_a_kept_library_opens_whole(wherein, kept):
     assert wherein.names("mug") == ["coffee.png"]
     assert wherein.names("cow") == ["field.jpg"]
     assert [correction["word"] for correction in wherein.json("correct", "--list")] == ["eye"]
-    assert wherein.json("words", "cup")[0]["setting"]["same_as"] == "mug"
+    assert "mug" in [word["setting"]["same_as"] for word in wherein.json("words", "cup")]

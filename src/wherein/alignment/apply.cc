@@ -13,8 +13,13 @@ namespace {
 constexpr float kMarksInstance = 0.5F;
 // Guesses less sure than this only clutter a photo.
 constexpr float kLeastGuessConfidence = 0.25F;
-// A keyword's largest object always stays. Others this unsure are stray regions.
+// A keyword's largest object may be very unsure, as small things are. Others need more, or they are stray regions.
+constexpr float kLeastConfidence = 0.15F;
 constexpr float kLeastExtraConfidence = 0.25F;
+// A keyword that the photo may not show needs a surer object. Higher finds more tagging mistakes, and fewer faint
+// things.
+constexpr float kDoubtedPresence = 0.9F;
+constexpr float kLeastDoubtedConfidence = 0.4F;
 // A guess answers also to the words that came this near it: "forest" is "tree" too.
 constexpr float kRunnerUpShare = 0.12F;
 
@@ -74,6 +79,13 @@ std::vector<std::string> RunnersUp(const Labelling& labelling, int winner, const
   return words;
 }
 
+float LeastConfidence(bool guessed, bool largest, float presence, const AlignmentOptions& options) {
+  if (guessed) return kLeastGuessConfidence;
+  if (!options.something_else) return 0;
+  if (presence < kDoubtedPresence) return kLeastDoubtedConfidence;
+  return largest ? kLeastConfidence : kLeastExtraConfidence;
+}
+
 void AddObjects(const Labelling& labelling, Source source, const PhotoSight& sight, const Model& model,
                 Alignment& alignment) {
   const bool guessed = source == Source::kGuessed;
@@ -94,8 +106,8 @@ void AddObjects(const Labelling& labelling, Source source, const PhotoSight& sig
       Matrix inputs;
       inputs.AppendRow(ObjectInputs(labelling, claim, object, area));
       object.confidence = Sigmoid(scorer.Logits(inputs).front());
-      const bool extra = !std::exchange(largest, false) && model.options.something_else;
-      if (guessed ? object.confidence < kLeastGuessConfidence : extra && object.confidence < kLeastExtraConfidence)
+      const float presence = labelling.weighing.presence[claim];
+      if (object.confidence < LeastConfidence(guessed, std::exchange(largest, false), presence, model.options))
         continue;
       object.word = said.word;
       object.aliases = guessed ? RunnersUp(labelling, claim, object) : said.aliases;

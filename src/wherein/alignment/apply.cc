@@ -107,8 +107,11 @@ void AddObjects(const Labelling& labelling, Source source, const PhotoSight& sig
       inputs.AppendRow(ObjectInputs(labelling, claim, object, area));
       object.confidence = Sigmoid(scorer.Logits(inputs).front());
       const float presence = labelling.weighing.presence[claim];
-      if (object.confidence < LeastConfidence(guessed, std::exchange(largest, false), presence, model.options))
+      const bool first = std::exchange(largest, false);
+      if (object.confidence < LeastConfidence(guessed, first, presence, model.options)) {
+        if (first && !guessed) alignment.hunches[claim] = {object.extent, object.confidence};
         continue;
+      }
       object.word = said.word;
       object.aliases = guessed ? RunnersUp(labelling, claim, object) : said.aliases;
       object.source = source;
@@ -152,6 +155,7 @@ KeywordOutcome OutcomeOf(std::string word, const Alignment& alignment, const Mod
   for (int claim = 0; claim < claims.size(); ++claim) {
     if (!claims[claim].Names(outcome.word)) continue;
     outcome.presence = std::max(outcome.presence, alignment.keywords.weighing.presence[claim]);
+    if (alignment.hunches.contains(claim)) outcome.hunch = alignment.hunches.at(claim);
   }
   for (const Object& object : alignment.scene.objects) {
     const bool names = object.word == outcome.word || std::ranges::contains(object.aliases, outcome.word);
@@ -163,6 +167,7 @@ KeywordOutcome OutcomeOf(std::string word, const Alignment& alignment, const Mod
   if (outcome.state == KeywordState::kNotFound && SeemsInvisible(term, model.collection.Find(term.key()))) {
     outcome.state = KeywordState::kInvisible;
   }
+  if (outcome.state != KeywordState::kNotFound) outcome.hunch.reset();
   return outcome;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct Alignment {
   Labelling guesses;
   // For each object, the mean of its regions' inputs. Empty for one that a person entered.
   std::vector<std::vector<float>> object_inputs;
+  std::map<int, Hunch> hunches;  // By claim: its largest object, if that was too unsure to keep.
 };
 
 // Labels one photo. Its objects come in this order: labels, keywords, guesses.

@@ -47,10 +47,19 @@ enum class KeywordState : std::uint8_t {
 
 std::string_view Name(KeywordState state);
 
+// Where a keyword is, if it is there at all. Too unsure for a mask, and yet better for ranking than nothing.
+struct Hunch {
+  Extent extent;
+  float confidence = 0;
+
+  bool operator==(const Hunch&) const = default;
+};
+
 struct KeywordOutcome {
   std::string word;  // One level of a keyword, or a word taken from the caption.
   KeywordState state = KeywordState::kWaiting;
-  float presence = 0;  // The probability that it can be seen in this photo.
+  float presence = 0;          // The probability that it can be seen in this photo.
+  std::optional<Hunch> hunch;  // Only if it is not found.
 
   bool operator==(const KeywordOutcome&) const = default;
 };

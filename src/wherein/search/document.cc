@@ -159,7 +159,11 @@ class DocumentMaker {
       if (keyword.state == KeywordState::kLocated) continue;
       const EntryKind kind = keyword.state == KeywordState::kInvisible ? EntryKind::kInvisible : EntryKind::kKeyword;
       const float doubt = keyword.state == KeywordState::kNotFound ? keyword.presence : 1;
-      Add(keyword.word, kind, Source::kKeyword, std::lerp(kLeastKeywordConfidence, kWaitingConfidence, doubt), {});
+      if (keyword.hunch) {
+        Add(keyword.word, EntryKind::kDetection, Source::kKeyword, keyword.hunch->confidence, keyword.hunch->extent);
+      } else {
+        Add(keyword.word, kind, Source::kKeyword, std::lerp(kLeastKeywordConfidence, kWaitingConfidence, doubt), {});
+      }
       ++objects_;
     }
     for (const Label& label : photo_.labels) {

@@ -45,7 +45,7 @@ struct PackedExtent {
 enum class EntryKind : std::uint8_t {
   kObject,
   kCrowd,      // Many of a kind under one outline.
-  kDetection,  // A detector's find that the scene has no object for.
+  kDetection,  // A detector's find, or a keyword's hunch, that the scene has no object for.
   kKeyword,    // Visible, but not located: waiting or not found.
   kInvisible,
   kRejected,  // The user has said that the word is not here.

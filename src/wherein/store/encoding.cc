@@ -151,6 +151,8 @@ std::string EncodeScene(const Scene& scene) {
     writer.PutText(keyword.word);
     writer.Put(keyword.state);
     writer.Put(keyword.presence);
+    writer.PutCount(keyword.hunch ? 1 : 0);
+    if (keyword.hunch) writer.Put(*keyword.hunch);
   }
   writer.PutArray(scene.region_confidence);
   return Compress(writer.Finish(), 1);
@@ -166,6 +168,7 @@ Scene DecodeScene(std::string_view bytes) {
   scene.keywords.resize(reader.GetLength());
   for (KeywordOutcome& keyword : scene.keywords) {
     keyword = {std::string(reader.GetText()), reader.Get<KeywordState>(), reader.Get<float>()};
+    if (reader.GetCount() > 0) keyword.hunch = reader.Get<Hunch>();
   }
   scene.region_confidence = reader.GetArray<std::uint8_t>();
   return scene;

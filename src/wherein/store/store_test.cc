@@ -33,7 +33,8 @@ TEST(Encoding, KeepsEveryField) {
   const Metadata metadata{{"hot dog", "animal|dog"}, "A caption", "A credit", "1987-06", -1};
   EXPECT_EQ(DecodeMetadata(EncodeMetadata(metadata)), metadata);
   const Scene scene{{{"dog", {"animal"}, Source::kCorrected, 0.5, Extent::Of(kWholeFrame), {1, 4}, 0, {{"red", 0.25}}}},
-                    {{"1987", KeywordState::kInvisible, 0.125}},
+                    {{"1987", KeywordState::kInvisible, 0.125},
+                     {"cat", KeywordState::kNotFound, 0.5, Hunch{Extent::Of(kWholeFrame), 0.125}}},
                     {255, 3}};
   EXPECT_EQ(DecodeScene(EncodeScene(scene)), scene);
 }

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from harness import PROGRAM, repeat_library, run
+from harness import PROGRAM, Run, run
 from PIL import Image
 
 import wherein
@@ -176,11 +176,21 @@ def time_hard_photos(photos: list[Path], words: list[str], scratch: Path) -> Tim
     return timings
 
 
-def grow(small: Path, large: Path, photos: int, folder: Path) -> None:
-    for link, original in repeat_library(small, large, photos, folder):
-        link.parent.mkdir(parents=True, exist_ok=True)
-        link.symlink_to(original)
-    run(large, "index", "--realign")
+def grow(photos: list[Path], times: int, scratch: Path) -> Run:
+    """Index each photo of the small library so many times over, each time cropped into a new picture."""
+    small = wherein.Library(scratch / "small")
+    rows = [("file", "keywords")]
+    for photo in photos:
+        keywords = ";".join(small.photo(photo).to_dict()["keywords"])
+        with Image.open(photo) as image:
+            for copy in range(times):
+                path = scratch / "photos" / str(copy) / photo.name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                image.crop((copy, copy, image.width, image.height)).save(path, quality=90)
+                rows.append((str(path), keywords))
+    with (scratch / "grown.csv").open("w", newline="") as file:
+        csv.writer(file).writerows(rows)
+    return run(scratch / "large", "index", scratch / "photos", "--keywords", scratch / "grown.csv")
 
 
 def main() -> None:
@@ -194,14 +204,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         indexed = run(scratch / "small", "index", arguments.photos, "--keywords", arguments.keywords)
-        print(f"index: {1000 * indexed.seconds / len(photos):.1f} ms a photo", flush=True)
         if not arguments.no_hard_photos:
             words = [word["word"] for word in wherein.Library(scratch / "small").words()]
             for name, seconds in time_hard_photos(photos, words, scratch).items():
                 print(f"index, {name}: {1000 * seconds:.1f} ms a photo", flush=True)
-        grow(scratch / "small", scratch / "large", arguments.scale * len(photos), scratch / "photos")
+        grown = grow(photos, arguments.scale, scratch)
         subjects = [Subject.of(scratch / name) for name in ("small", "large")]
-        small, large = (time_commands(s, scratch) | time_http(s) | time_python(s) for s in subjects)
+        small, large = (
+            {"index": made.seconds} | time_commands(subject, scratch) | time_http(subject) | time_python(subject)
+            for made, subject in zip((indexed, grown), subjects, strict=True)
+        )
+    print(f"index, peak memory: {indexed.peak_bytes / 1e6:.0f} MB and {grown.peak_bytes / 1e6:.0f} MB")
     print(f"\n| ms | {len(photos):,} photos | {arguments.scale * len(photos):,} photos | growth |")
     print("| --- | --: | --: | --: |")
     for name, seconds in small.items():

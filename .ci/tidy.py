@@ -50,7 +50,9 @@ def check(source: Path, version: bytes) -> bool:
 def main() -> int:
     compiled = {Path(entry["file"]) for entry in json.loads((BUILD / "compile_commands.json").read_text())}
     wanted = [Path(argument).resolve() for argument in sys.argv[1:]] or [ROOT]
-    sources = sorted(s for s in compiled if not s.is_relative_to(BUILD) and any(map(s.is_relative_to, wanted)))
+    # The build also compiles generated files, and nanobind's own from the environment.
+    ours = [s for s in compiled if not s.is_relative_to(BUILD) and not s.is_relative_to(sys.prefix)]
+    sources = sorted(s for s in ours if any(map(s.is_relative_to, wanted)))
     version = subprocess.check_output(["clang-tidy", "--version"]).split(b"Host CPU")[0]
     PASSED.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -12,7 +12,7 @@ namespace {
 struct CorrectArguments {
   std::string photo;
   std::uint32_t object = 0;  // From one, as `show` counts.
-  std::vector<float> box;
+  std::optional<std::string> box;
   CorrectOptions options;
   bool list = false;
   std::string undo;
@@ -47,10 +47,7 @@ std::vector<Correction> RunCorrect(Session& session, CorrectArguments arguments)
   CorrectOptions& options = arguments.options;
   options.photo = photo.id;
   if (arguments.object > 0) options.object = arguments.object - 1;
-  if (const std::vector<float>& box = arguments.box; !box.empty()) {
-    if (!std::isfinite(box[0] + box[1] + box[2] + box[3])) Fail<UsageError>("--box takes four numbers");
-    options.box = ToFractions({box[0], box[1], box[2], box[3]}, photo.size);
-  }
+  if (arguments.box) options.box = ToFractions(ParseBox(*arguments.box), photo.size);
   if (!options.reject && !options.object && !options.box) {
     Fail<UsageError>("say where: --object N, as `wherein show` numbers them, or --box X0,Y0,X1,Y1");
   }
@@ -71,8 +68,6 @@ void AddCorrectCommand(CLI::App& program, Session& session) {
       ->check(CLI::Range(1, 1'000'000).description(""));
   command.add_option("--box", arguments->box, "The part of the photo within these pixels")
       ->type_name("X0,Y0,X1,Y1")
-      ->delimiter(',')
-      ->expected(4)
       ->excludes("--object");
   command.add_option("--word", arguments->options.word, "What it is; with --reject, what it is not")->type_name("WORD");
   command.add_flag("--reject", arguments->options.reject, "The word is wrong there; with no place given, anywhere");

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "wherein/base/matrix.h"
+#include "wherein/scene/logistic.h"
 
 namespace wherein {
 
@@ -17,8 +18,6 @@ struct Scorer {
   // All zero until the scorer has been trained.
   std::vector<float> Logits(const Matrix& inputs) const;
 };
-
-inline float Sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
 
 inline float LogOdds(float probability) {
   const float bounded = std::clamp(probability, 0.001F, 0.999F);

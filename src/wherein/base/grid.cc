@@ -2,25 +2,10 @@
 
 #include <array>
 
+#include "wherein/base/taps.h"
+
 namespace wherein {
 namespace {
-
-// The two source cells on either side of a target cell's centre, and the weight of the second.
-struct Tap {
-  int first;
-  int second;
-  float weight;
-};
-
-std::vector<Tap> Taps(int from, int to) {
-  std::vector<Tap> taps(to);
-  for (int i = 0; i < to; ++i) {
-    const double position = std::clamp((i + 0.5) * from / to - 0.5, 0.0, from - 1.0);
-    const int first = static_cast<int>(position);
-    taps[i] = {first, std::min(first + 1, from - 1), static_cast<float>(position - first)};
-  }
-  return taps;
-}
 
 template <typename Label>
 Label Vote(const std::array<Label, 4>& corners, float right, float down) {
@@ -45,8 +30,8 @@ Grid<Label> ResizeLabels(const Grid<Label>& labels, Size size) {
   if (labels.size() == size) return labels;
   Grid<Label> resized(size);
   if (labels.empty()) return resized;
-  const std::vector<Tap> columns = Taps(labels.width(), size.width);
-  const std::vector<Tap> rows = Taps(labels.height(), size.height);
+  const std::vector<Tap> columns = LinearTaps(labels.width(), size.width);
+  const std::vector<Tap> rows = LinearTaps(labels.height(), size.height);
   for (int y = 0; y < size.height; ++y) {
     const Label* upper = labels.Row(rows[y].first).data();
     const Label* lower = labels.Row(rows[y].second).data();

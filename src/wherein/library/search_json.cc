@@ -7,19 +7,12 @@
 namespace wherein {
 namespace {
 
-template <typename T, typename Convert>
-Json ArrayOf(const std::vector<T>& values, Convert convert) {
-  Json array = Json::array();
-  for (const T& value : values) array.push_back(convert(value));
-  return array;
-}
-
 Json ThingJson(const Thing& thing) {
   const auto box = thing.box.transform(
       [](const Box& b) { return Json::array({Rounded(b.x0), Rounded(b.y0), Rounded(b.x1), Rounded(b.y1)}); });
   return {{"words", thing.words},
           {"attributes", thing.attributes},
-          {"places", ArrayOf(thing.places, [](Place place) { return Name(place); })},
+          {"places", ToJsonArray(thing.places, [](Place place) { return Name(place); })},
           {"box", box.value_or(Json())},
           {"least", thing.count.least},
           {"most", thing.count.most == Count::kUnlimited ? Json() : Json(thing.count.most)},
@@ -48,7 +41,7 @@ Json ToJson(const Hit& hit) {
           {"score", Rounded(hit.score)},
           {"partial", hit.partial},
           {"unmet", hit.unmet},
-          {"matches", ArrayOf(hit.matches, [&](const Match& match) { return ToJson(match, hit.size); })},
+          {"matches", ToJsonArray(hit.matches, [&](const Match& match) { return ToJson(match, hit.size); })},
           {"width", hit.size.width},
           {"height", hit.size.height},
           {"caption", hit.caption},
@@ -61,15 +54,15 @@ Json ToJson(const Query& query) {
     return Json{{"kind", Name(part.kind)}, {"text", part.text}, {"things", part.things}};
   };
   return {{"text", ToText(query)},
-          {"parts", ArrayOf(PartsOf(query), part_json)},
-          {"things", ArrayOf(query.things, ThingJson)},
-          {"relations", ArrayOf(query.links, LinkJson)},
-          {"filters", ArrayOf(query.filters, [](const Filter& filter) { return ToText(filter); })}};
+          {"parts", ToJsonArray(PartsOf(query), part_json)},
+          {"things", ToJsonArray(query.things, ThingJson)},
+          {"relations", ToJsonArray(query.links, LinkJson)},
+          {"filters", ToJsonArray(query.filters, [](const Filter& filter) { return ToText(filter); })}};
 }
 
 Json ToJson(const SearchResult& result) {
   return {{"query", ToJson(result.query)},
-          {"hits", ArrayOf(result.hits, [](const Hit& hit) { return ToJson(hit); })},
+          {"hits", ToJsonArray(result.hits)},
           {"more", result.more},
           {"waiting", result.waiting},
           {"notes", result.notes}};
@@ -94,7 +87,7 @@ Json ToJson(const Example& example) {
   return {{"id", example.photo ? Json(std::to_underlying(*example.photo)) : Json()},
           {"width", example.size.width},
           {"height", example.size.height},
-          {"objects", ArrayOf(example.scene.objects, object_json)}};
+          {"objects", ToJsonArray(example.scene.objects, object_json)}};
 }
 
 Json ToJson(const ExampleQuery& query, Size frame) {
@@ -103,7 +96,7 @@ Json ToJson(const ExampleQuery& query, Size frame) {
                 {"word", mark.word},
                 {"attributes", mark.attributes.value_or(std::vector<std::string>())}};
   };
-  return {{"text", query.text}, {"marks", ArrayOf(query.marks, mark_json)}};
+  return {{"text", query.text}, {"marks", ToJsonArray(query.marks, mark_json)}};
 }
 
 Json ToJson(const RareLayout& rare) {

@@ -41,16 +41,16 @@ graph::Graph BuildLate(Layers& layers) {
   return {{tokens}, {layers.Norm(x, "layernorm", Layout().epsilon)}};
 }
 
-struct Tap {
+struct CubicTap {
   int index;
   float weight;
 };
 
 // Keys' cubic convolution with a = -0.75, as the network was trained with.
-std::array<Tap, 4> CubicTaps(int cell, int cells) {
+std::array<CubicTap, 4> CubicTaps(int cell, int cells) {
   constexpr float kA = -0.75F;
   const float position = (cell + 0.5F) * kLearnedSide / cells - 0.5F;
-  std::array<Tap, 4> taps{};
+  std::array<CubicTap, 4> taps{};
   for (int i = 0; i < 4; ++i) {
     const int index = static_cast<int>(std::floor(position)) - 1 + i;
     const float d = std::abs(position - index);
@@ -76,8 +76,8 @@ Matrix Dinov2::Positions(Size grid) const {
   AddScaled(positions.Row(0), -1, weights.Values("embeddings.patch_embeddings.projection.bias"));
   for (int cell = 0; cell < grid.Count(); ++cell) {
     const std::array columns = CubicTaps(cell % grid.width, grid.width);
-    for (const Tap& row : CubicTaps(cell / grid.width, grid.height)) {
-      for (const Tap& column : columns) {
+    for (const CubicTap& row : CubicTaps(cell / grid.width, grid.height)) {
+      for (const CubicTap& column : columns) {
         AddScaled(positions.Row(1 + cell), row.weight * column.weight,
                   learned.subspan((1 + row.index * kLearnedSide + column.index) * kWidth, kWidth));
       }

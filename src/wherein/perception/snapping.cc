@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "wherein/base/taps.h"
 #include "wherein/perception/detections.h"
 #include "wherein/perception/edge_filter.h"
 
@@ -44,25 +45,6 @@ Box Support(std::span<const float> shares, Size grid) {
     }
   }
   return ToFractions(cells, grid);
-}
-
-// The two cells on either side of a pixel's centre, and the weight of the second.
-struct Tap {
-  int first;
-  int second;
-  float weight;
-
-  int nearest() const { return weight < 0.5F ? first : second; }
-};
-
-std::vector<Tap> LinearTaps(int cells, int pixels) {
-  std::vector<Tap> taps;
-  for (int pixel = 0; pixel < pixels; ++pixel) {
-    const float position = std::clamp((pixel + 0.5F) * cells / pixels - 0.5F, 0.0F, cells - 1.0F);
-    const int first = static_cast<int>(position);
-    taps.push_back({first, std::min(first + 1, cells - 1), position - first});
-  }
-  return taps;
 }
 
 class Snapper {

@@ -8,6 +8,7 @@
 #include <ranges>
 
 #include "wherein/lexicon/everyday.h"
+#include "wherein/scene/logistic.h"
 #include "wherein/search/bits.h"
 
 namespace wherein {
@@ -25,16 +26,14 @@ constexpr float kLogitScale = 60;
 constexpr float kContextScale = 18;
 
 // A logistic fit of presence to lead, and where it falls to three in ten: tools/fit_region_evidence.cc.
-constexpr float kLeadSlope = 0.93F;
-constexpr float kEvenLead = -0.88F;
-constexpr float kLeastLead = -1.79F;
+constexpr float kLeadSlope = 0.94F;
+constexpr float kEvenLead = -0.87F;
+constexpr float kLeastLead = -1.78F;
 
 // SigLIP 2's own temperature; and the cosines of an even chance and of the weakest hit.
 constexpr float kPhotoScale = 112;
 constexpr float kEvenCosine = 0.088F;
 constexpr float kLeastCosine = 0.07F;
-
-float Sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
 
 struct Space {
   Vector usual{};   // The mean of many regions.

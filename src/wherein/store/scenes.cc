@@ -32,8 +32,6 @@ void MarkPerceivedPhotosStale(Store& store) {
   store.Run("INSERT OR REPLACE INTO stale SELECT id, random() FROM photos WHERE hash IS NOT NULL");
 }
 
-void MarkAllStale(Store& store) { store.Run("INSERT OR REPLACE INTO stale SELECT id, random() FROM photos"); }
-
 std::vector<StalePhoto> ListStale(Store& store) {
   std::vector<StalePhoto> photos;
   for (Rows rows = store.Query("SELECT photo, ticket FROM stale ORDER BY photo"); rows.Next();) {

@@ -27,7 +27,6 @@ struct StalePhoto {
 
 void MarkStale(Store& store, PhotoId id);
 void MarkPerceivedPhotosStale(Store& store);
-void MarkAllStale(Store& store);
 
 // In order of id.
 std::vector<StalePhoto> ListStale(Store& store);

@@ -3,6 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
+from conftest import KEYWORDS
 
 CUP = [170, 15, 410, 305]
 BOXES = """file,label,xmin,ymin,xmax,ymax
@@ -98,6 +99,25 @@ def test_kinds_and_synonyms_can_be_set_and_taken_back(indexed):
     indexed("words", "moggie", "--same-as", "cat")
     assert indexed.names("moggie") == ["chelsea.png"]
     indexed("words", "cat", "--same-as", "moggie", status=2)
+
+
+def test_words_counts_what_each_photo_shows(indexed, photos, tmp_path):
+    retag(indexed, photos, tmp_path, "chelsea.png,animal|cat;2011;bus\ncoffee.png,cup;bus\ncamera.png,")
+    scenes = [shown(indexed, photo) for photo in KEYWORDS]
+    listed = indexed.json("words")
+    for row in listed:
+        tagged = [scene for scene in scenes if row["word"] in "|".join(scene["keywords"]).split("|")]
+        found = [[one for one in scene["objects"] if row["word"] in (one["word"], *one["aliases"])] for scene in scenes]
+        assert row["photos"] == len(tagged), row
+        assert row["located"] == sum(any(one["source"] == "keyword" for one in some) for some in found), row
+        reviewed = [one["confidence"] for one in indexed.json("words", row["word"], "--review")]
+        assert reviewed == sorted(one["confidence"] for some in found for one in some), row
+    assert {row["word"]: row["not_found"] for row in listed if row["word"] in {"animal", "bus", "2011"}} == {
+        "animal": 0,
+        "bus": 2,
+        "2011": 0,
+    }
+    assert any(row["guessed"] for row in listed)
 
 
 def test_a_description_locates_jargon(indexed, photos, tmp_path):

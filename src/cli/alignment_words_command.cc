@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "cli/alignment_commands.h"
+#include "wherein/library/word_review.h"
 #include "wherein/library/words.h"
 
 namespace wherein {

@@ -2,6 +2,7 @@
 
 #include "server/fields.h"
 #include "server/routes.h"
+#include "wherein/library/word_review.h"
 #include "wherein/library/words.h"
 
 namespace wherein::server {

@@ -1,17 +1,16 @@
 #include "wherein/library/words.h"
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <ranges>
 #include <unordered_map>
 #include <utility>
 
-#include "wherein/alignment/labelling.h"
 #include "wherein/library/align_change.h"
-#include "wherein/library/align_state.h"
-#include "wherein/library/photos.h"
+#include "wherein/library/search_view.h"
 #include "wherein/library/vocabulary.h"
-#include "wherein/store/photos.h"
+#include "wherein/library/word_mentions.h"
 #include "wherein/store/scenes.h"
 #include "wherein/store/words.h"
 
@@ -21,75 +20,57 @@ namespace {
 constexpr std::size_t kLongestDescription = 300;
 constexpr std::array<std::string_view, 3> kKindNames{"thing", "stuff", "invisible"};
 
-// Canonical forms, each worked out once.
-class Keys {
- public:
-  explicit Keys(Library& library) : lexicon_(LibraryLexicon(library)) {}
-
-  const std::string& operator()(const std::string& word) {
-    const auto [place, added] = keys_.try_emplace(word);
-    if (added) place->second = lexicon_.Canonical(word);
-    return place->second;
-  }
-  const Lexicon& lexicon() const { return lexicon_; }
-
- private:
-  Lexicon lexicon_;
-  std::unordered_map<std::string, std::string> keys_;
-};
-
-void ForEachScene(Library& library, const std::function<void(PhotoId, const Scene&)>& visit) {
-  const auto store = library.Connect();
-  const Snapshot snapshot(*store);
-  for (const PhotoId id : ListPhotos(*store)) {
-    if (const std::optional<Scene> scene = LoadStoredScene(*store, id)) {
-      visit(id, *scene);
-    } else if (const std::optional<Photo> photo = LoadPhoto(*store, id)) {
-      visit(id, SceneWithoutPixels(*photo));
-    }
-  }
-}
-
 struct WordTally {
   WordSummary summary;
-  std::map<std::string, std::size_t> spellings;
+  std::map<std::string, std::size_t> spellings;  // How often each is used.
   std::size_t invisible = 0;
   std::size_t objects = 0;
   double confidence = 0;
   std::optional<PhotoId> last_photo;  // So that a photo counts once.
-
-  bool Meet(PhotoId photo, const std::string& spelling) {
-    ++spellings[spelling];
-    return std::exchange(last_photo, photo) != photo;
-  }
 };
 
-void TallyScene(PhotoId photo, const Scene& scene, Keys& keys, std::map<std::string, WordTally>& tallies) {
-  for (const KeywordOutcome& keyword : scene.keywords) {
-    WordTally& tally = tallies[keys(keyword.word)];
-    if (!tally.Meet(photo, keyword.word)) continue;
-    ++tally.summary.photos;
-    tally.summary.located += keyword.state == KeywordState::kLocated ? 1 : 0;
-    tally.summary.not_found += keyword.state == KeywordState::kNotFound ? 1 : 0;
-    tally.invisible += keyword.state == KeywordState::kInvisible ? 1 : 0;
+// By canonical form.
+using WordTallies = std::map<std::string, WordTally>;
+
+void Count(const Mention& mention, WordTally& tally, std::size_t& spelling_uses) {
+  using enum Mention::Kind;
+  if (mention.HasObject()) {
+    ++tally.objects;
+    tally.confidence += mention.confidence;
   }
-  for (const Object& object : scene.objects) {
-    const auto add = [&](const std::string& word) -> WordTally& {
-      WordTally& tally = tallies[keys(word)];
-      ++tally.objects;
-      tally.confidence += object.confidence;
-      return tally;
-    };
-    for (const std::string& alias : object.aliases) add(alias);
-    WordTally& tally = add(object.word);
-    if (!tally.Meet(photo, object.word)) continue;
-    if (object.source == Source::kGuessed) {
-      ++tally.summary.guessed;
-    } else {
-      ++tally.summary.photos;
-      ++tally.summary.located;
+  // The other words that a guess answers to are not guesses themselves.
+  if (mention.kind == kGuessed && mention.alias) return;
+  ++spelling_uses;
+  if (std::exchange(tally.last_photo, mention.photo) == mention.photo) return;
+  ++(mention.kind == kGuessed ? tally.summary.guessed : tally.summary.photos);
+  tally.summary.located += mention.kind == kLocated ? 1 : 0;
+  tally.summary.not_found += mention.kind == kNotFound ? 1 : 0;
+  tally.invisible += mention.kind == kInvisible ? 1 : 0;
+}
+
+WordTallies TallyWords(const SearchIndex& index, const Lexicon& lexicon, const std::string& word) {
+  const std::string wanted = lexicon.Canonical(word);
+  WordTallies tallies;
+  std::unordered_map<std::string_view, std::optional<std::uint32_t>> numbers;
+  std::vector<std::pair<WordTally*, std::size_t*>> counters;
+  const auto number_of = [&](std::string_view spelling) {
+    const auto [place, added] = numbers.try_emplace(spelling);
+    if (!added) return place->second;
+    if (const std::string key = lexicon.Canonical(spelling); word.empty() || key == wanted) {
+      WordTally& tally = tallies[key];
+      place->second = counters.size();
+      counters.emplace_back(&tally, &tally.spellings[std::string(spelling)]);
     }
+    return place->second;
+  };
+  ForEachMention(index, number_of, [&](const Mention& mention) {
+    const auto [tally, uses] = counters[mention.spelling];
+    Count(mention, *tally, *uses);
+  });
+  for (WordTally& tally : tallies | std::views::values) {
+    std::erase_if(tally.spellings, [](const auto& spelling) { return spelling.second == 0; });
   }
+  return tallies;
 }
 
 WordKind KindOf(const WordTally& tally, const Lexicon& lexicon) {
@@ -121,25 +102,27 @@ std::optional<WordKind> WordKindNamed(std::string_view name) {
 }
 
 std::vector<WordSummary> ListWords(Library& library, const std::string& word) {
-  Keys keys(library);
-  std::map<std::string, WordTally> tallies;
-  ForEachScene(library, [&](PhotoId photo, const Scene& scene) { TallyScene(photo, scene, keys, tallies); });
+  const Lexicon lexicon = LibraryLexicon(library);
+  WordTallies tallies;
+  ReadSearchView(library, {}, [&](const SearchView& view) { tallies = TallyWords(view.index, lexicon, word); });
   for (const WordSetting& setting : LoadWordSettings(*library.Connect())) {
+    const std::string key = lexicon.Canonical(setting.word);
+    if (!word.empty() && key != lexicon.Canonical(word)) continue;
     // A synonym is counted with the word that it means, but has a line of its own, where it can be undone.
-    WordTally& tally = tallies[setting.same_as.empty() ? keys(setting.word) : "=" + setting.word];
+    WordTally& tally = tallies[setting.same_as.empty() ? key : "=" + setting.word];
     tally.summary.setting = setting;
     tally.spellings.try_emplace(setting.word);
   }
   std::vector<WordSummary> words;
   for (auto& [key, tally] : tallies) {
-    if (tally.spellings.empty() || (!word.empty() && keys(tally.spellings.begin()->first) != keys(word))) continue;
+    if (tally.spellings.empty()) continue;
     WordSummary& summary = tally.summary;
     const Lexicon plain;
     summary.word =
         std::ranges::max_element(tally.spellings, {}, [&](const auto& spelling) {
           return std::pair(tally.spellings.size() == 1 || plain.Canonical(spelling.first) == key, spelling.second);
         })->first;
-    summary.kind = KindOf(tally, keys.lexicon());
+    summary.kind = KindOf(tally, lexicon);
     summary.confidence = tally.objects > 0 ? tally.confidence / tally.objects : 0;
     summary.setting.word = summary.word;
     words.push_back(std::move(summary));
@@ -152,83 +135,27 @@ std::vector<WordSummary> ListWords(Library& library, const std::string& word) {
 WordSetting ChangeWord(Library& library, const WordChange& change, const Monitor& monitor) {
   const auto store = library.Connect();
   WordSetting setting = SettingOf(LoadWordSettings(*store), CheckedWord(change.word));
-  Keys before(library);
+  const Lexicon before = LibraryLexicon(library);
   if (change.kind) setting.kind = *change.kind;
   if (change.description) setting.description = *change.description;
   if (setting.description.size() > kLongestDescription) {
     Fail<UsageError>("A description may be at most {} bytes long: a few words work best", kLongestDescription);
   }
   if (change.same_as) setting.same_as = change.same_as->empty() ? "" : CheckedWord(*change.same_as);
-  if (change.same_as && !setting.same_as.empty() && before(setting.same_as) == Lexicon().Canonical(setting.word)) {
+  if (change.same_as && !setting.same_as.empty() &&
+      before.Canonical(setting.same_as) == Lexicon().Canonical(setting.word)) {
     Fail<UsageError>("\"{}\" already means \"{}\"", setting.same_as, setting.word);
   }
 
   // Search knows words by their canonical forms, so photos that are not perceived are refreshed too.
-  const std::string key = before(setting.word);
-  const auto is_it = [&](const std::string& word) { return before(word) == key; };
-  std::vector<PhotoId> photos;
-  ForEachScene(library, [&](PhotoId photo, const Scene& scene) {
-    if (std::ranges::any_of(scene.keywords, is_it, &KeywordOutcome::word) ||
-        std::ranges::any_of(scene.objects, is_it, &Object::word)) {
-      photos.push_back(photo);
-    }
-  });
+  const std::vector<PhotoId> photos =
+      PhotosOf(ListMentions(library, before, setting.word, [](const Mention&) { return true; }));
   Transaction transaction(*store);
   SaveWordSetting(*store, setting);
   for (const PhotoId photo : photos) MarkStale(*store, photo);
   transaction.Commit();
   RefreshAfterChange(library, photos, monitor);
   return setting;
-}
-
-WordReview ReviewWord(Library& library, const ReviewOptions& options) {
-  Keys keys(library);
-  const std::string key = keys(CheckedWord(options.word));
-  const auto is_it = [&](const std::string& word) { return keys(word) == key; };
-  const auto store = library.Connect();
-  const Snapshot snapshot(*store);
-  std::vector<std::tuple<float, PhotoId, std::uint32_t>> found;
-  ForEachScene(library, [&](PhotoId photo, const Scene& scene) {
-    for (std::uint32_t index = 0; index < scene.objects.size(); ++index) {
-      const Object& object = scene.objects[index];
-      if (is_it(object.word) || std::ranges::any_of(object.aliases, is_it))
-        found.emplace_back(object.confidence, photo, index);
-    }
-  });
-  std::ranges::sort(found);
-  WordReview review{.total = found.size()};
-  for (std::size_t place = options.offset; place < found.size() && review.objects.size() < options.limit; ++place) {
-    const auto [confidence, id, index] = found[place];
-    if (const std::optional<Photo> photo = LoadPhoto(*store, id)) {
-      review.objects.push_back({id, photo->path(), photo->size, index, LoadScene(*store, *photo).objects.at(index)});
-    }
-  }
-  return review;
-}
-
-std::vector<TaggingMistake> ListTaggingMistakes(Library& library, const std::string& word, std::size_t limit) {
-  Keys keys(library);
-  const std::string key = word.empty() ? "" : keys(word);
-  const auto store = library.Connect();
-  const Snapshot snapshot(*store);
-  std::vector<TaggingMistake> suspects;
-  ForEachScene(library, [&](PhotoId photo, const Scene& scene) {
-    for (const KeywordOutcome& keyword : scene.keywords) {
-      if (keyword.state != KeywordState::kNotFound || (!word.empty() && keys(keyword.word) != key)) continue;
-      suspects.push_back({.photo = photo, .word = keyword.word, .presence = keyword.presence});
-    }
-  });
-  std::ranges::stable_sort(suspects, {}, &TaggingMistake::presence);
-  std::vector<TaggingMistake> mistakes;
-  for (TaggingMistake& suspect : suspects) {
-    if (mistakes.size() >= limit) break;
-    // A caption may well speak of what is out of the picture.
-    const std::optional<Photo> photo = LoadPhoto(*store, suspect.photo);
-    if (!photo || !std::ranges::contains(SpokenWords({photo->metadata.keywords}), suspect.word)) continue;
-    suspect.path = photo->path();
-    mistakes.push_back(std::move(suspect));
-  }
-  return mistakes;
 }
 
 Json ToJson(const WordSetting& setting) {
@@ -247,31 +174,6 @@ Json ToJson(const WordSummary& summary) {
           {"guessed", summary.guessed},
           {"confidence", Rounded(summary.confidence)},
           {"setting", ToJson(summary.setting)}};
-}
-
-Json ToJson(const WordObject& object) {
-  return {{"photo", std::to_underlying(object.photo)},
-          {"path", object.path},
-          {"width", object.photo_size.width},
-          {"height", object.photo_size.height},
-          {"object", object.index},
-          {"word", object.object.word},
-          {"box", ToJson(object.object.extent.box, object.photo_size)},
-          {"source", Name(object.object.source)},
-          {"confidence", Rounded(object.object.confidence)}};
-}
-
-Json ToJson(const WordReview& review) {
-  Json objects = Json::array();
-  for (const WordObject& object : review.objects) objects.push_back(ToJson(object));
-  return {{"total", review.total}, {"objects", std::move(objects)}};
-}
-
-Json ToJson(const TaggingMistake& mistake) {
-  return {{"photo", std::to_underlying(mistake.photo)},
-          {"path", mistake.path},
-          {"word", mistake.word},
-          {"presence", Rounded(mistake.presence)}};
 }
 
 }  // namespace wherein

@@ -1,16 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "wherein/base/box.h"
-#include "wherein/base/ids.h"
 #include "wherein/base/monitor.h"
 #include "wherein/library/json.h"
-#include "wherein/model/scene.h"
 #include "wherein/model/word_setting.h"
 
 namespace wherein {
@@ -46,44 +42,7 @@ struct WordChange {
 // Keeps the setting for good, and aligns the word's photos again.
 WordSetting ChangeWord(Library& library, const WordChange& change, const Monitor& monitor = {});
 
-struct WordObject {
-  PhotoId photo{};
-  std::string path;
-  Size photo_size;
-  std::uint32_t index = 0;  // Its place in Scene::objects, for CorrectOptions::object.
-  Object object;
-};
-
-struct ReviewOptions {
-  std::string word;
-  std::size_t offset = 0;
-  std::size_t limit = 100;
-};
-
-struct WordReview {
-  std::size_t total = 0;
-  std::vector<WordObject> objects;
-};
-
-// The objects that have a word, least sure first.
-WordReview ReviewWord(Library& library, const ReviewOptions& options);
-
-// A keyword that names something visible which its photo does not seem to show.
-struct TaggingMistake {
-  PhotoId photo{};
-  std::string path;
-  std::string word;
-  float presence = 0;
-};
-
-// Surest first; of one word, or of all if `word` is empty.
-std::vector<TaggingMistake> ListTaggingMistakes(Library& library, const std::string& word = {},
-                                                std::size_t limit = 100);
-
 Json ToJson(const WordSummary& summary);
 Json ToJson(const WordSetting& setting);
-Json ToJson(const WordObject& object);
-Json ToJson(const WordReview& review);
-Json ToJson(const TaggingMistake& mistake);
 
 }  // namespace wherein

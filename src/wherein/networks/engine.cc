@@ -1,5 +1,7 @@
 #include "wherein/networks/engine.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -27,10 +29,20 @@ void MatchInstructionCaps() {
   }
 }
 
+// OpenVINO frees and takes back megabytes in every run, and glibc would hand each to the system, which costs a
+// twentieth of the time. These are the most that glibc's own adjustment would set.
+void KeepFreedMemory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 // Never destroyed: OpenVINO's threads and plug-ins must outlive every engine, whenever the host lets go of it.
 ov::Core& Runtime() {
   static auto* core = [] {
     MatchInstructionCaps();
+    KeepFreedMemory();
     return new ov::Core;
   }();
   return *core;

@@ -85,12 +85,12 @@ Value Layers::Norm(const Value& x, const std::string& name, float epsilon) const
 }
 
 Value Layers::Attend(const Value& queries, const Value& keys, const Value& values, int heads, int width) {
-  const auto split = [&](const Value& x, const graph::Shape& order) {
-    return graph::Transpose(graph::Reshape(x, {1, kAny, heads, width / heads}), order);
+  const graph::Shape swap_tokens_and_heads{0, 2, 1, 3};
+  const auto split = [&](const Value& x) {
+    return graph::Transpose(graph::Reshape(x, {1, kAny, heads, width / heads}), swap_tokens_and_heads);
   };
-  const Value attention = graph::Softmax(graph::Product(split(queries, {0, 2, 1, 3}), split(keys, {0, 2, 3, 1})));
-  const Value mixed = graph::Product(attention, split(values, {0, 2, 1, 3}));
-  return graph::Reshape(graph::Transpose(mixed, {0, 2, 1, 3}), {1, kAny, width});
+  const Value mixed = graph::Product(graph::Softmax(graph::RowDots(split(queries), split(keys))), split(values));
+  return graph::Reshape(graph::Transpose(mixed, swap_tokens_and_heads), {1, kAny, width});
 }
 
 Value Layers::Mlp(const Value& x, const std::string& name, Value (*activation)(const Value&),

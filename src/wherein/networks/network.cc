@@ -6,7 +6,7 @@ namespace wherein {
 namespace {
 
 // Raise this with any change to a graph, so that compiled copies are made again.
-constexpr int kGraphVersion = 1;
+constexpr int kGraphVersion = 2;
 
 CompiledCache CacheFor(const std::string& name, const NetworkOptions& options) {
   const bool integer = options.precision == Precision::kInteger;

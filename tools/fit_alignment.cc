@@ -5,11 +5,10 @@
 //
 // Each LIBRARY has perceived the photos that the folder of masks TRUTH labels. USE is `all` to fit on all of them,
 // `half` to fit on those that are not held out, or `none`; add `+rest` where what the masks leave out is none of their
-// classes. Scores are printed for the photos that were not fitted on. If OUT exists, fitting continues from it.
+// classes. Scores are printed for the photos that were not fitted on. With 0 ROUNDS, an existing OUT is only scored.
 
 #include <cstdio>
 #include <deque>
-#include <filesystem>
 #include <set>
 
 #include "alignment/backdrops.h"
@@ -23,6 +22,9 @@
 
 namespace wherein {
 namespace {
+
+// Fits that differ only in their seed score a point of mIoU apart, and their mean beats most of them.
+constexpr unsigned kFits = 3;
 
 struct Set {
   std::string name;
@@ -65,6 +67,7 @@ std::vector<Scenario> ScenariosOf(const Set& set, unsigned seed) {
 }
 
 struct Gathered {
+  std::deque<Scenario> scenarios;
   std::deque<Trial> trials;  // The cases refer to their lessons.
   std::vector<Case> keywords;
   std::vector<Case> guesses;
@@ -113,7 +116,7 @@ void Gather(const Scenario& scenario, const Glossary& glossary, const Parameters
 }
 
 // Each step is trained on what the steps before it now give.
-void TrainScorers(Scorers& scorers, std::span<const Case> cases) {
+void TrainScorers(Scorers& scorers, std::span<const Case> cases, unsigned seed) {
   const auto choices = [&](const auto& make) {
     std::vector<Choices> data(cases.size());
     ParallelFor(cases.size(), [&](std::size_t place) {
@@ -126,31 +129,54 @@ void TrainScorers(Scorers& scorers, std::span<const Case> cases) {
   const auto up_to = [](Input end) {
     return [end](const Case& example, const Weighing& weighing) { return RegionChoices(example, weighing, end); };
   };
-  const double first = Train(scorers.first, choices(up_to(kFirstOdds)), {.epochs = 5});
-  const double presence = Train(scorers.presence, choices(PresenceChoices), {.units = 16, .epochs = 8, .decay = 0.2F});
-  const double second = Train(scorers.second, choices(up_to(kFinalOdds)), {.epochs = 5});
+  const double first = Train(scorers.first, choices(up_to(kFirstOdds)), {.epochs = 5, .seed = seed});
+  const double presence =
+      Train(scorers.presence, choices(PresenceChoices), {.units = 16, .epochs = 8, .decay = 0.2F, .seed = seed});
+  const double second = Train(scorers.second, choices(up_to(kFinalOdds)), {.epochs = 5, .seed = seed});
   std::printf("%zu cases; losses %.4f, presence %.4f, %.4f\n", cases.size(), first, presence, second);
 }
 
-// With `last`, only the confidence is fitted, to the finished objects.
-void FitRound(std::span<const Set> sets, const Glossary& glossary, Parameters& parameters, unsigned round, bool last) {
-  std::deque<Scenario> scenarios;
-  for (const Set& set : sets) {
-    if (!set.fitting.empty()) scenarios.append_range(ScenariosOf(set, round) | std::views::as_rvalue);
-  }
+Gathered GatherAll(std::span<const Set> sets, const Glossary& glossary, const Parameters& parameters, unsigned seed,
+                   bool for_confidence) {
   Gathered gathered;
-  for (const Scenario& scenario : scenarios) {
-    if (!last || scenario.for_confidence) Gather(scenario, glossary, parameters, gathered);
+  for (const Set& set : sets) {
+    if (!set.fitting.empty()) gathered.scenarios.append_range(ScenariosOf(set, seed) | std::views::as_rvalue);
   }
-  if (last) {
-    const TrainingOptions options{.units = 16, .epochs = 10, .batch = 16, .decay = 0.5F};
-    parameters.keywords.confidence = parameters.guesses.confidence = {};
-    Train(parameters.keywords.confidence, gathered.keyword_objects, options);
-    Train(parameters.guesses.confidence, gathered.guessed_objects, options);
-    return;
+  for (const Scenario& scenario : gathered.scenarios) {
+    if (!for_confidence || scenario.for_confidence) Gather(scenario, glossary, parameters, gathered);
   }
-  TrainScorers(parameters.keywords, gathered.keywords);
-  TrainScorers(parameters.guesses, gathered.guesses);
+  return gathered;
+}
+
+// Each round learns from collections that the scorers of the round before have aligned.
+void FitWeighing(std::span<const Set> sets, const Glossary& glossary, unsigned rounds, Parameters& parameters) {
+  std::vector<Parameters> fits(kFits, parameters);
+  for (unsigned seed = 0; seed < kFits * rounds; ++seed) {
+    Parameters& fit = fits[seed / rounds];
+    const Gathered gathered = GatherAll(sets, glossary, fit, seed, false);
+    TrainScorers(fit.keywords, gathered.keywords, seed);
+    TrainScorers(fit.guesses, gathered.guesses, seed);
+  }
+  for (const auto side : {&Parameters::keywords, &Parameters::guesses}) {
+    for (const auto step : {&Scorers::first, &Scorers::presence, &Scorers::second}) {
+      const auto of_fit = [&](const Parameters& fit) { return fit.*side.*step; };
+      parameters.*side.*step = Average(std::vector(std::from_range, fits | std::views::transform(of_fit)));
+    }
+  }
+}
+
+// To the objects that the finished weighing makes.
+void FitConfidence(std::span<const Set> sets, const Glossary& glossary, Parameters& parameters) {
+  const Gathered gathered = GatherAll(sets, glossary, parameters, 0, true);
+  const auto fit = [](std::span<const Choices> objects) {
+    std::vector<Scorer> fits(kFits);
+    for (unsigned seed = 0; seed < kFits; ++seed) {
+      Train(fits[seed], objects, {.units = 16, .epochs = 10, .batch = 16, .decay = 0.5F, .seed = seed});
+    }
+    return Average(fits);
+  };
+  parameters.keywords.confidence = fit(gathered.keyword_objects);
+  parameters.guesses.confidence = fit(gathered.guessed_objects);
 }
 
 void FitBasics(std::span<const Set> sets, const Lexicon& lexicon, Parameters& parameters) {
@@ -227,11 +253,11 @@ void Run(std::span<char*> arguments) {
   PrepareWords(library, words, {});
   const Aligner::Parts parts(library, {}, {});
 
-  Parameters parameters = std::filesystem::exists(out) ? DecodeParameters(ReadFile(out)) : Parameters();
+  Parameters parameters = rounds == 0 ? DecodeParameters(ReadFile(out)) : Parameters();
   if (rounds > 0) {
     FitBasics(sets, parts.glossary.lexicon(), parameters);
-    parameters.keywords.confidence = parameters.guesses.confidence = {};
-    for (int round = 0; round <= rounds; ++round) FitRound(sets, parts.glossary, parameters, round, round == rounds);
+    FitWeighing(sets, parts.glossary, rounds, parameters);
+    FitConfidence(sets, parts.glossary, parameters);
     WriteFile(out, EncodeParameters(parameters));
   }
   std::printf("mIoU / pixel accuracy / unjudged labelled / calibration error\n");

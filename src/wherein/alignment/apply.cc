@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
+#include "wherein/alignment/centres.h"
 #include "wherein/alignment/guessing.h"
 #include "wherein/scene/objects.h"
+
 namespace wherein {
 namespace {
 
@@ -23,11 +26,12 @@ constexpr float kLeastDoubtedConfidence = 0.4F;
 // A guess answers also to the words that came this near it: "forest" is "tree" too.
 constexpr float kRunnerUpShare = 0.12F;
 
+bool IsStuff(const Term& term) { return term.profile.kind.stuff > term.profile.kind.thing && term.Understood(); }
+
 // The detections that tell one of a word's things from another.
 std::vector<Instance> InstancesOf(const WordClaim& claim, std::span<const RegionIndex> regions, const PhotoSight& sight,
                                   const Model& model) {
-  const KindPrior& kind = claim.term->profile.kind;
-  if (kind.stuff > kind.thing && claim.term->Understood()) return {};
+  if (IsStuff(*claim.term)) return {};
   std::vector<const Sighting*> marks = Wake(*claim.term, sight.sightings, model.parameters.calibration).sightings;
   std::erase_if(marks, [](const Sighting* sighting) { return sighting->strength < kMarksInstance; });
   if (marks.empty()) {
@@ -100,28 +104,28 @@ void AddObjects(const Labelling& labelling, Source source, const PhotoSight& sig
     }
     if (regions.empty()) continue;
     const WordClaim& said = labelling.evidence.claims[claim];
+    const std::span<const float> beliefs = labelling.weighing.beliefs.Row(claim);
+    const std::size_t earlier_objects = alignment.scene.objects.size();
     bool largest = true;
     const std::vector<Instance> instances = InstancesOf(said, regions, sight, model);
-    for (Object& object : SplitIntoObjects(regions, sight.perception.regions, sight.overlap.borders(), instances)) {
+    for (Object& object :
+         SplitIntoObjects(regions, sight.perception.regions, sight.overlap.borders(), instances, IsStuff(*said.term))) {
       Matrix inputs;
       inputs.AppendRow(ObjectInputs(labelling, claim, object, area));
       object.confidence = Sigmoid(scorer.Logits(inputs).front());
       const float presence = labelling.weighing.presence[claim];
-      const bool first = std::exchange(largest, false);
-      if (object.confidence < LeastConfidence(guessed, first, presence, model.options)) {
-        if (first && !guessed) alignment.hunches[claim] = {object.extent, object.confidence};
+      if (object.confidence < LeastConfidence(guessed, std::exchange(largest, false), presence, model.options))
         continue;
-      }
       object.word = said.word;
       object.aliases = guessed ? RunnersUp(labelling, claim, object) : said.aliases;
       object.source = source;
       for (const RegionIndex region : object.regions) {
-        const float belief = labelling.weighing.beliefs(claim, region);
-        if (!guessed) alignment.scene.region_confidence[region] = std::lround(255 * belief);
+        if (!guessed) alignment.scene.region_confidence[region] = std::lround(255 * beliefs[region]);
       }
       alignment.scene.objects.push_back(std::move(object));
       alignment.object_inputs.emplace_back(std::from_range, inputs.values());
     }
+    SettleCentres(std::span(alignment.scene.objects).subspan(earlier_objects), sight.perception.regions, beliefs);
   }
 }
 
@@ -149,13 +153,16 @@ void AddLabels(const Photo& photo, const Model& model, Alignment& alignment) {
   }
 }
 
-KeywordOutcome OutcomeOf(std::string word, const Alignment& alignment, const Model& model) {
+KeywordOutcome OutcomeOf(std::string word, const Alignment& alignment, std::span<const Region> regions,
+                         const Model& model) {
   KeywordOutcome outcome{.word = std::move(word), .state = KeywordState::kNotFound};
   const std::vector<WordClaim>& claims = alignment.keywords.evidence.claims;
+  const Weighing& weighing = alignment.keywords.weighing;
+  int likeliest = 0;
   for (int claim = 0; claim < claims.size(); ++claim) {
-    if (!claims[claim].Names(outcome.word)) continue;
-    outcome.presence = std::max(outcome.presence, alignment.keywords.weighing.presence[claim]);
-    if (alignment.hunches.contains(claim)) outcome.hunch = alignment.hunches.at(claim);
+    if (!claims[claim].Names(outcome.word) || weighing.presence[claim] <= outcome.presence) continue;
+    outcome.presence = weighing.presence[claim];
+    likeliest = claim;
   }
   for (const Object& object : alignment.scene.objects) {
     const bool names = object.word == outcome.word || std::ranges::contains(object.aliases, outcome.word);
@@ -167,7 +174,9 @@ KeywordOutcome OutcomeOf(std::string word, const Alignment& alignment, const Mod
   if (outcome.state == KeywordState::kNotFound && SeemsInvisible(term, model.collection.Find(term.key()))) {
     outcome.state = KeywordState::kInvisible;
   }
-  if (outcome.state != KeywordState::kNotFound) outcome.hunch.reset();
+  if (outcome.state == KeywordState::kNotFound && outcome.presence >= kLeastPresence) {
+    outcome.hunch = HunchOf(regions, weighing.beliefs.Row(likeliest));
+  }
   return outcome;
 }
 
@@ -188,7 +197,7 @@ Alignment Align(const Photo& photo, const Perception& perception, const Model& m
   AddObjects(alignment.keywords, Source::kKeyword, sight, model, alignment);
   AddObjects(alignment.guesses, Source::kGuessed, sight, model, alignment);
   for (std::string& word : SpokenWords(photo.metadata)) {
-    alignment.scene.keywords.push_back(OutcomeOf(std::move(word), alignment, model));
+    alignment.scene.keywords.push_back(OutcomeOf(std::move(word), alignment, perception.regions, model));
   }
   return alignment;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-#include <optional>
 #include <vector>
 
 #include "wherein/alignment/labelling.h"
@@ -16,7 +14,6 @@ struct Alignment {
   Labelling guesses;
   // For each object, the mean of its regions' inputs. Empty for one that a person entered.
   std::vector<std::vector<float>> object_inputs;
-  std::map<int, Hunch> hunches;  // By claim: its largest object, if that was too unsure to keep.
 };
 
 // Labels one photo. Its objects come in this order: labels, keywords, guesses.

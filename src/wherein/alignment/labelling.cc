@@ -5,9 +5,6 @@
 namespace wherein {
 namespace {
 
-// A keyword less likely than this to be seen gets no pixels. Higher finds more tagging mistakes, and loses more faint
-// things.
-constexpr float kLeastPresence = 0.3F;
 // Exclusion takes a region for a keyword only if it is at least this likely to be seen.
 constexpr float kSurelyPresent = 0.5F;
 // "Something else" must be this many times likelier than a keyword to keep a region from it.
@@ -53,7 +50,8 @@ bool SeemsInvisible(const Term& term, const Lesson* lesson) {
   if (RestsOnADetectorAlone(term, lesson->habits)) return true;
   if (lesson->habits.presence >= 0.5F) return false;
   return profile.kind.Likeliest() == WordKind::kInvisible ||
-         (!term.everyday && lesson->habits.photos >= kPhotosToCallInvisible && lesson->habits.presence < 0.2F);
+         (!term.everyday && lesson->habits.photos >= kPhotosToCallInvisible &&
+          lesson->habits.presence < kLeastPresence);
 }
 
 Labelling LabelWithKeywords(const PhotoSight& sight, Recaller& recaller, const Model& model) {

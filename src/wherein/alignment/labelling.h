@@ -7,6 +7,10 @@
 
 namespace wherein {
 
+// A keyword less likely than this to be seen gets no place. Higher finds more tagging mistakes, and loses more faint
+// things.
+inline constexpr float kLeastPresence = 0.3F;
+
 // Some claims, weighed on one photo and given their regions.
 struct Labelling {
   PhotoEvidence evidence;

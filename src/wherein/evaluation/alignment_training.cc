@@ -80,7 +80,7 @@ double AddGradient(const Scorer& scorer, const Choices& choices, Scorer& gradien
 
 double Train(Scorer& scorer, std::span<const Choices> data, const TrainingOptions& options) {
   if (data.empty()) return 0;
-  std::mt19937 random(1);
+  std::mt19937 random(options.seed);
   const int inputs = data.front().inputs.columns();
   if (scorer.hidden.rows() != inputs || scorer.hidden.columns() != options.units) {
     scorer = {Matrix(inputs, options.units), std::vector<float>(options.units)};
@@ -111,6 +111,25 @@ double Train(Scorer& scorer, std::span<const Choices> data, const TrainingOption
     }
   }
   return loss / weight;
+}
+
+Scorer Average(std::span<const Scorer> scorers) {
+  const int inputs = scorers.front().hidden.rows();
+  const int units = scorers.front().hidden.columns();
+  const int count = static_cast<int>(scorers.size());
+  const int width = count * units;
+  Scorer mean{Matrix(inputs, width), std::vector<float>(width)};
+  // Only the first unit is linear, so it takes every scorer's.
+  mean.output[0] = 1;
+  for (const auto& [place, scorer] : std::views::enumerate(scorers)) {
+    const std::size_t start = place * units + 1;
+    AddScaled(std::span(mean.output).subspan(start, units - 1), 1.0F / count, std::span(scorer.output).subspan(1));
+    for (int input = 0; input < inputs; ++input) {
+      mean.hidden(input, 0) += scorer.hidden(input, 0) * scorer.output[0] / count;
+      std::ranges::copy(scorer.hidden.Row(input).subspan(1), &mean.hidden(input, static_cast<int>(start)));
+    }
+  }
+  return mean;
 }
 
 }  // namespace wherein

@@ -21,10 +21,14 @@ struct TrainingOptions {
   int batch = 8;  // Of Choices.
   float rate = 0.01F;
   float decay = 0.05F;
+  unsigned seed = 1;
 };
 
 // Continues from `scorer` if its shape fits, by AdamW on the cross-entropy. Returns the last epoch's mean loss. The
 // result depends on nothing but the arguments.
 double Train(Scorer& scorer, std::span<const Choices> data, const TrainingOptions& options);
+
+// One scorer whose logit is the mean of these scorers' logits. They have one shape.
+Scorer Average(std::span<const Scorer> scorers);
 
 }  // namespace wherein

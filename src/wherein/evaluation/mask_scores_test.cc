@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "wherein/evaluation/alignment_detectors.h"
 #include "wherein/evaluation/alignment_training.h"
 
@@ -67,6 +69,22 @@ TEST(Train, LearnsWhatNoLinearRuleCan) {
   Train(scorer, {&exclusive_or, 1}, {.units = 16, .epochs = 500, .rate = 0.03F, .decay = 0});
   const std::vector<float> logits = scorer.Logits(exclusive_or.inputs);
   for (int row = 0; row < 4; ++row) EXPECT_NEAR(Sigmoid(logits[row]), exclusive_or.weights(0, row), 0.02);
+}
+
+TEST(Average, GivesTheMeanLogit) {
+  std::mt19937 random(1);
+  std::normal_distribution<float> normal;
+  Matrix inputs(20, 5);
+  for (float& value : inputs.values()) value = normal(random);
+  std::vector scorers(3, Scorer{Matrix(5, 16), std::vector<float>(16)});
+  std::vector<float> mean(inputs.rows());
+  for (Scorer& scorer : scorers) {
+    for (float& weight : scorer.hidden.values()) weight = normal(random);
+    for (float& weight : scorer.output) weight = normal(random);
+    AddScaled(mean, 1.0F / 3, scorer.Logits(inputs));
+  }
+  const std::vector<float> logits = Average(scorers).Logits(inputs);
+  for (int row = 0; row < inputs.rows(); ++row) EXPECT_NEAR(logits[row], mean[row], 1e-4F);
 }
 
 }  // namespace

@@ -27,6 +27,15 @@ TEST(MergingTest, AveragesGroupsAndSpreadsThemBack) {
   EXPECT_EQ(merged.Spread(Column({5, 6, 7})), Column({7, 6, 7}));
 }
 
+TEST(MergingTest, KeepsTheLengthOfTokensThatDiffer) {
+  Matrix tokens(2, 2);
+  tokens(0, 0) = 3;
+  tokens(1, 1) = 4;
+  const MergedTokens merged(tokens, 0, [](const Matrix&) { return std::vector{0, 0}; });
+  EXPECT_FLOAT_EQ(merged.means()(0, 0), 3.5F * 0.6F);
+  EXPECT_FLOAT_EQ(merged.means()(0, 1), 3.5F * 0.8F);
+}
+
 TEST(MergingTest, ChangesNothingWithoutAMerger) {
   const MergedTokens merged(Column({9, 1, 10}), 1, {});
   EXPECT_EQ(merged.means(), Column({9, 1, 10}));

@@ -1,11 +1,17 @@
 #include "wherein/networks/merging.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "wherein/base/error.h"
 
 namespace wherein {
+namespace {
+
+float Length(std::span<const float> token) { return std::sqrt(Dot(token, token)); }
+
+}  // namespace
 
 MergedTokens::MergedTokens(const Matrix& tokens, int leading, const Merger& merger) {
   Matrix patches(tokens.rows() - leading, tokens.columns());
@@ -23,9 +29,16 @@ MergedTokens::MergedTokens(const Matrix& tokens, int leading, const Merger& merg
   std::fill_n(sizes.begin(), leading, 1);
   for (const int group : groups_) ++sizes[group];
   means_ = Matrix(static_cast<int>(sizes.size()), tokens.columns());
+  std::vector<float> lengths(sizes.size());
   for (int token = 0; token < tokens.rows(); ++token) {
     const int group = token < leading ? token : groups_[token - leading];
     AddScaled(means_.Row(group), 1 / sizes[group], tokens.Row(token));
+    lengths[group] += Length(tokens.Row(token)) / sizes[group];
+  }
+  // A mean of unlike tokens is shorter than they are, and what the later blocks add would drown it.
+  for (int group = 0; group < means_.rows(); ++group) {
+    const float stretch = lengths[group] / std::max(Length(means_.Row(group)), 1e-20F);
+    for (float& value : means_.Row(group)) value *= stretch;
   }
 }
 

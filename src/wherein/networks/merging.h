@@ -17,7 +17,7 @@ class MergedTokens {
   // The `leading` tokens are no patches, and stay alone.
   MergedTokens(const Matrix& tokens, int leading, const Merger& merger);
 
-  // One row a group.
+  // One row a group, as long as its tokens are on average.
   const Matrix& means() const { return means_; }
 
   // From one row a group to one row a patch.

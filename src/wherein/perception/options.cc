@@ -5,7 +5,7 @@
 namespace wherein {
 
 std::string PerceptionVersion(const PerceptionOptions& options) {
-  return Format("2-{}{}", options.quality == PerceptionQuality::kFast ? "fast" : "full",
+  return Format("{}{}", options.quality == PerceptionQuality::kFast ? "3-fast" : "2-full",
                 options.segmenter == Segmenter::kWard ? "" : "-ncut");
 }
 

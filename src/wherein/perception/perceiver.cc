@@ -35,7 +35,7 @@ struct Budget {
 
 Budget BudgetOf(PerceptionQuality quality) {
   if (quality == PerceptionQuality::kFull) return {.precision = Precision::kFloat, .detector_cells = 20 * 15};
-  return {.precision = Precision::kInteger, .detector_cells = 17 * 13, .dinov2_tokens = 256, .siglip_tokens = 96};
+  return {.precision = Precision::kInteger, .detector_cells = 17 * 13, .dinov2_tokens = 256, .siglip_tokens = 128};
 }
 
 // A grid of about `cells` with roughly the picture's shape. Shapes are few, as each costs the networks a setting up.
@@ -51,9 +51,11 @@ Size GridFor(Size picture, int cells) {
 
 Size Times(Size grid, int side) { return {grid.width * side, grid.height * side}; }
 
-Grouping GroupAlike(Patches patches, int groups) {
-  NormalizeRows(patches.features);
-  return GroupByWard(patches, Owners(patches.count(), kNoOwner), groups);
+// By the network's own tokens, lengths and all. Grouping SigLIP's by how DINOv2 sees them merges away the few that it
+// keeps for the whole picture, and then a waterfall may come out as a teapot.
+Merger MergeAlike(Size grid, int tokens) {
+  if (tokens == 0) return {};
+  return [=](const Matrix& early) { return GroupByWard({grid, early}, Owners(early.rows(), kNoOwner), tokens); };
 }
 
 // How each of SigLIP's cells looks to DINOv2.
@@ -91,10 +93,7 @@ struct Perceiver::Parts {
 
   Patches FindPatches(const Image& image) const {
     Patches patches{GridFor(image.size(), kPatches)};
-    Merger merger;
-    if (budget.dinov2_tokens > 0) {
-      merger = [&](const Matrix& early) { return GroupAlike({patches.grid, early}, budget.dinov2_tokens); };
-    }
+    const Merger merger = MergeAlike(patches.grid, budget.dinov2_tokens);
     patches.features = dinov2.Run(Resize(image, Times(patches.grid, Dinov2::kPatch)), merger);
     NormalizeRows(patches.features);
     return patches;
@@ -109,16 +108,12 @@ struct Perceiver::Parts {
   // A region means what its own cells do, and what the cells that look like it do.
   void FindMeanings(const Image& image, const Patches& patches, const Segmentation& segmentation,
                     Perception& perception) const {
-    const Matrix cells = CellAppearances(patches);
-    Merger merger;
-    if (budget.siglip_tokens > 0) {
-      merger = [&](const Matrix& /*early*/) { return GroupAlike({Siglip::kGrid, cells}, budget.siglip_tokens); };
-    }
+    const Merger merger = MergeAlike(Siglip::kGrid, budget.siglip_tokens);
     const Siglip::Output seen = siglip.Run(Resize(image, Siglip::kInput), merger);
     const Matrix own = PoolingWeights(segmentation, Siglip::kGrid);
     const int regions = own.rows();
     Matrix pooled = Multiply(own, seen.patches);
-    const Matrix lookalikes = Multiply(LookalikeWeights(perception.appearance, cells), seen.patches);
+    const Matrix lookalikes = Multiply(LookalikeWeights(perception.appearance, CellAppearances(patches)), seen.patches);
     for (int r = 0; r < regions; ++r) pooled.AppendRow(lookalikes.Row(r));
     pooled.AppendRow(seen.whole);
     Matrix described = siglip.Describe(pooled);

@@ -7,6 +7,7 @@
 
 #include "wherein/base/parallel.h"
 #include "wherein/model/perception_codec.h"
+#include "wherein/photo/picture.h"
 
 // These run the real networks.
 namespace wherein {
@@ -31,6 +32,11 @@ Image Ball(Size size) {
 
 const Perceiver& Fast() {
   static const Perceiver perceiver;
+  return perceiver;
+}
+
+const Perceiver& Full() {
+  static const Perceiver perceiver({.quality = PerceptionQuality::kFull});
   return perceiver;
 }
 
@@ -68,7 +74,7 @@ TEST(PerceiverTest, SeesTheSameOnEveryThreadWhateverCameBefore) {
 TEST(PerceiverTest, FastSeesMuchWhatFullSees) {
   const Image image = Ball({400, 400});
   const Perception fast = Fast().Perceive(image);
-  const Perception full = Perceiver({.quality = PerceptionQuality::kFull}).Perceive(image);
+  const Perception full = Full().Perceive(image);
   EXPECT_GT(Dot(fast.embedding, full.embedding), 0.9F);
   const std::array<float, 3> heights{0.1F, 0.5F, 0.9F};
   for (const auto features : {&Perception::meaning, &Perception::appearance}) {
@@ -81,6 +87,13 @@ TEST(PerceiverTest, FastSeesMuchWhatFullSees) {
     }
   }
   EXPECT_EQ(fast.regions[RegionAt(fast, 0.5F, 0.5F)].colours[0].colour, kRed);
+}
+
+TEST(PerceiverTest, MergingTokensKeepsWhatAPhotoIsOf) {
+  for (const char* name : {"astronaut.png", "camera.png", "chelsea.png", "coffee.png", "rocket.jpg"}) {
+    const Image image = Picture::Read(Path(WHEREIN_SAMPLES) / name).Decode(Fast().LongestSide());
+    EXPECT_GT(Dot(Fast().Perceive(image).embedding, Full().Perceive(image).embedding), 0.95F) << name;
+  }
 }
 
 }  // namespace

@@ -11,6 +11,8 @@ constexpr float kInsideBox = 0.6F;
 constexpr float kSmallPart = 0.5F;
 // Stretches whose boxes share this much of the smaller are one thing with something in front of it.
 constexpr float kInterleaved = 0.3F;
+// Stuff goes on behind a pole, and whether a thread of it is found is chance: its boxes need only come this near.
+constexpr float kStuffGap = 0.02F;
 
 void Absorb(Object& whole, const Object& part) {
   whole.regions.append_range(part.regions);
@@ -53,7 +55,7 @@ void JoinWhere(std::vector<Object>& pieces, Predicate belong_together) {
 }  // namespace
 
 std::vector<Object> SplitIntoObjects(std::span<const RegionIndex> chosen, std::span<const Region> regions,
-                                     const Matrix& borders, std::span<const Instance> instances) {
+                                     const Matrix& borders, std::span<const Instance> instances, bool stuff) {
   std::vector<Object> objects(instances.size());
   std::vector<Object> stretches;
   for (const RegionIndex region : chosen) {
@@ -75,7 +77,8 @@ std::vector<Object> SplitIntoObjects(std::span<const RegionIndex> chosen, std::s
     if (is_part) Absorb(*host, stretch);
     return is_part;
   });
-  JoinWhere(stretches, [](const Object& a, const Object& b) {
+  JoinWhere(stretches, [&](const Object& a, const Object& b) {
+    if (stuff) return AreNear(a.extent.box, b.extent.box, kStuffGap);
     const float smaller = std::min(a.extent.box.Area(), b.extent.box.Area());
     return Intersection(a.extent.box, b.extent.box).Area() > kInterleaved * smaller;
   });

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "wherein/lexicon/spelling.h"
+#include "wherein/scene/objects.h"
 
 namespace wherein {
 namespace {
@@ -29,10 +30,8 @@ constexpr float kHope = 1.5F;
 constexpr std::uint32_t kFirstRegionObject = 1 << 24;
 constexpr std::uint32_t kFirstOtherObject = 1 << 25;
 
-bool AreNeighbours(const Box& a, const Box& b) {
-  constexpr float kReach = 0.01F;
-  return !Intersection({a.x0 - kReach, a.y0 - kReach, a.x1 + kReach, a.y1 + kReach}, b).empty();
-}
+// Regions whose boxes come this near are neighbours.
+constexpr float kReach = 0.01F;
 
 }  // namespace
 
@@ -153,8 +152,9 @@ void Gatherer::AddRegions(int thing, std::uint32_t probe) {
       patch.cells |= rows[row].cells;
       candidate.extent = Union(candidate.extent, extent);
       lead = std::max(lead, leads[row]);
-      ForEachBit(left,
-                 [&](int other) { reached |= AreNeighbours(extent.box, rows[other].Unpack().box) ? BitOf(other) : 0; });
+      ForEachBit(left, [&](int other) {
+        reached |= AreNear(extent.box, rows[other].Unpack().box, kReach) ? BitOf(other) : 0;
+      });
     }
     if (lead < LeastLead()) continue;
     candidate.confidence = LeadConfidence(lead);

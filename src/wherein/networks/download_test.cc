@@ -184,5 +184,12 @@ TEST_F(DownloadTest, ANamedFolderIsOnlyRead) {
   EXPECT_MENTIONS(FailureOf([&] { VerifyWeights(WeightsFile::kTokenizer, expected); }), "does not match its checksum");
 }
 
+TEST_F(DownloadTest, AllTheWeightsIncludeWhatOnlyWordsNeed) {
+  const Path siglip = folder.path() / "siglip2-base-patch16-224" / "model.safetensors";
+  WriteFile(siglip, "");
+  fs::resize_file(siglip, 1'500'800'904);
+  EXPECT_MENTIONS(FailureOf([&] { FetchAllWeights({folder.path()}); }), "tokenizer.model is missing");
+}
+
 }  // namespace
 }  // namespace wherein

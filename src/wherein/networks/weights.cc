@@ -50,6 +50,11 @@ Path FetchWeights(WeightsFile file, const WeightsOptions& options, const Monitor
   return path;
 }
 
+void FetchAllWeights(const WeightsOptions& options, const Monitor& monitor) {
+  for (std::size_t file = 0; file < kSources.size(); ++file)
+    FetchWeights(static_cast<WeightsFile>(file), options, monitor);
+}
+
 void VerifyWeights(WeightsFile file, const Path& path) {
   const Source& source = kSources[std::to_underlying(file)];
   // Four graphs are built from the largest file, which takes a second to read.

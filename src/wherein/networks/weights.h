@@ -18,6 +18,9 @@ enum class WeightsFile : std::uint8_t { kSiglip, kTokenizer, kDinov2, kDetr };
 // Where the file is, after downloading it if need be.
 Path FetchWeights(WeightsFile file, const WeightsOptions& options, const Monitor& monitor = {});
 
+// Every file, so that the folder then serves offline for any command.
+void FetchAllWeights(const WeightsOptions& options, const Monitor& monitor = {});
+
 // Throws unless `path` has the pinned checksum. It reads the whole file, so it is for before a network is compiled.
 void VerifyWeights(WeightsFile file, const Path& path);
 

@@ -132,9 +132,7 @@ Perceiver::Perceiver(const PerceptionOptions& options, const WeightsOptions& wei
   const Budget budget = BudgetOf(options.quality);
   const NetworkOptions network{.weights = weights, .precision = budget.precision};
   // Downloads take turns, so that their progress can be followed. Loading does not.
-  for (const WeightsFile file : {WeightsFile::kDinov2, WeightsFile::kDetr, WeightsFile::kSiglip}) {
-    FetchWeights(file, weights, monitor);
-  }
+  FetchAllWeights(weights, monitor);
   // A thread of its own, as the pool's may all be waiting for this perceiver.
   const int threads = AllowedThreads();
   auto siglip = std::async(threads > 1 ? std::launch::async : std::launch::deferred, [&] {

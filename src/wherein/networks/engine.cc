@@ -1,7 +1,5 @@
 #include "wherein/networks/engine.h"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -10,6 +8,10 @@
 #include <openvino/runtime/core.hpp>
 #include <optional>
 #include <sstream>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "wherein/base/bytes.h"
 #include "wherein/base/ids.h"

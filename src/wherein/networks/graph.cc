@@ -45,6 +45,8 @@ ov::Strides Twice(std::size_t value) { return {value, value}; }
 
 }  // namespace
 
+int Axes(const Value& x) { return static_cast<int>(x->get_output_partial_shape(0).size()); }
+
 Value FloatInput(const Shape& shape) {
   return make_shared<op::v0::Parameter>(ov::element::f32, ov::PartialShape(shape));
 }

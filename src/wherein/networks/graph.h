@@ -19,6 +19,8 @@ using Shape = std::vector<std::int64_t>;
 // In the shape of an input: any length. In Reshape: whatever is left.
 inline constexpr std::int64_t kAny = -1;
 
+int Axes(const Value& x);
+
 Value FloatInput(const Shape& shape);
 Value ByteInput(const Shape& shape);
 Value ToFloat(const Value& x);

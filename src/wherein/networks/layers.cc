@@ -14,6 +14,31 @@ namespace {
 
 Value Row(std::span<const float> values) { return graph::Constant({1, 1, std::ssize(values)}, values); }
 
+// Tokens may also be laid out as a strip: a picture one pixel high.
+bool IsStrip(const Value& x) { return graph::Axes(x) == 4; }
+
+Value ToStrip(const Value& x, int width) {
+  return IsStrip(x) ? x : graph::Transpose(graph::Reshape(x, {1, 1, kAny, width}), {0, 3, 1, 2});
+}
+
+Value ToTokens(const Value& x, int width) {
+  return IsStrip(x) ? graph::Reshape(graph::Transpose(x, {0, 2, 3, 1}), {1, kAny, width}) : x;
+}
+
+// One value for each channel of `x`.
+Value ByChannel(const Value& x, std::span<const float> values) {
+  return IsStrip(x) ? graph::Constant({1, std::ssize(values), 1, 1}, values) : Row(values);
+}
+
+Value IntegerLinear(const Value& bytes, const IntegerAffine& layer, int channels) {
+  const auto& [weight, bias] = layer;
+  graph::Shape shape{std::ssize(bias), channels};
+  if (IsStrip(bytes)) shape.resize(4, 1);
+  const Value integers = graph::ScaledConstant(shape, weight.values, weight.scales);
+  const Value product = IsStrip(bytes) ? graph::Convolve(bytes, integers, 1, 0) : graph::RowDots(bytes, integers);
+  return graph::Add(product, ByChannel(bytes, bias));
+}
+
 // OpenVINO rounds tokens on one scale only, so each channel is first brought to that of a byte.
 Value ToBytes(const Value& x, const ByteScale& scale) {
   std::vector<float> factors;
@@ -22,7 +47,7 @@ Value ToBytes(const Value& x, const ByteScale& scale) {
     factors.push_back(255 / (scale.high[c] - scale.low[c]));
     offsets.push_back(-scale.low[c] * factors.back());
   }
-  return graph::Quantize(graph::Add(graph::Multiply(x, Row(factors)), Row(offsets)), 0, 255);
+  return graph::Quantize(graph::Add(graph::Multiply(x, ByChannel(x, factors)), ByChannel(x, offsets)), 0, 255);
 }
 
 }  // namespace
@@ -35,8 +60,8 @@ Affine Scaled(Affine layer, std::span<const float> factors) {
   return layer;
 }
 
-Layers::Layers(const Safetensors& weights, ActivationRanges ranges, int weight_limit)
-    : weights_(weights), ranges_(std::move(ranges)), weight_limit_(weight_limit) {}
+Layers::Layers(const Safetensors& weights, ActivationRanges ranges, IntegerStyle style)
+    : weights_(weights), ranges_(std::move(ranges)), style_(style) {}
 
 Affine Layers::Read(const std::string& name) const {
   Affine layer{weights_.Rows(name + ".weight"), weights_.Vector(name + ".bias")};
@@ -61,20 +86,27 @@ Value Layers::Linear(const Value& x, const std::string& site, Affine layer) {
 }
 
 std::vector<Value> Layers::Linears(const Value& x, const std::string& site, std::span<const Affine> layers) {
+  std::vector<Value> outputs = Project(x, site, layers);
+  for (std::size_t i = 0; i < layers.size(); ++i) outputs[i] = ToTokens(outputs[i], layers[i].weight.rows());
+  return outputs;
+}
+
+std::vector<Value> Layers::Project(const Value& x, const std::string& site, std::span<const Affine> layers) {
   const int channels = layers.front().weight.columns();
   std::vector<Value> outputs;
   const auto ranges = ranges_.find(site);
   if (ranges == ranges_.end()) {
-    probes_.push_back({site, graph::Summarize(graph::Reshape(x, {kAny, channels}))});
-    for (const Affine& layer : layers) outputs.push_back(FloatLinear(x, layer));
+    const Value tokens = ToTokens(x, channels);
+    probes_.push_back({site, graph::Summarize(graph::Reshape(tokens, {kAny, channels}))});
+    for (const Affine& layer : layers) outputs.push_back(FloatLinear(tokens, layer));
     return outputs;
   }
   const ByteScale scale = ChooseByteScale(ranges->second, layers);
-  const Value bytes = ToBytes(x, scale);
+  Value bytes = ToBytes(x, scale);
+  if (style_.strips) bytes = ToStrip(bytes, channels);
   for (const Affine& layer : layers) {
-    const auto [weight, bias] = ToIntegers(layer, scale, ranges->second.mean, weight_limit_);
-    const Value integers = graph::ScaledConstant({layer.weight.rows(), channels}, weight.values, weight.scales);
-    outputs.push_back(graph::Add(graph::RowDots(bytes, integers), Row(bias)));
+    const IntegerAffine integers = ToIntegers(layer, scale, ranges->second.mean, style_.weight_limit);
+    outputs.push_back(IntegerLinear(bytes, integers, channels));
   }
   return outputs;
 }
@@ -95,7 +127,7 @@ Value Layers::Attend(const Value& queries, const Value& keys, const Value& value
 
 Value Layers::Mlp(const Value& x, const std::string& name, Value (*activation)(const Value&),
                   std::span<const float> factors) {
-  const Value hidden = activation(Linear(x, name + ".fc1", Read(name + ".fc1")));
+  const Value hidden = activation(Project(x, name + ".fc1", std::array{Read(name + ".fc1")}).front());
   return Linear(hidden, name + ".fc2", Scaled(Read(name + ".fc2"), factors));
 }
 
@@ -136,7 +168,7 @@ Value Layers::Convolve(const Value& x, const Convolution& convolution) const {
   if (ranges_.empty()) {
     weight = graph::Constant(shape, kernels.weight.values());
   } else {
-    const IntegerWeights rounded = RoundWeights(kernels.weight, weight_limit_);
+    const IntegerWeights rounded = RoundWeights(kernels.weight, style_.weight_limit);
     weight = graph::ScaledConstant(shape, rounded.values, rounded.scales);
   }
   return graph::Add(graph::Convolve(x, weight, stride, padding), graph::Constant({1, shape[0], 1, 1}, kernels.bias));

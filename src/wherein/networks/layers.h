@@ -29,6 +29,12 @@ struct TransformerLayout {
   std::string attention_scale, mlp_scale;  // Empty where there is none.
 };
 
+// How layers that run on bytes are built, which depends on the CPU.
+struct IntegerStyle {
+  int weight_limit = 127;
+  bool strips = false;  // Linear layers are convolutions over a picture one pixel high.
+};
+
 // The layers that all the networks share. Tokens are 1 × count × width, pictures 1 × channels × height × width.
 // A `site` names an activation: the layers that read one that `ranges` lists run on bytes.
 class Layers {
@@ -41,7 +47,7 @@ class Layers {
     Value summary;
   };
 
-  Layers(const Safetensors& weights, ActivationRanges ranges, int weight_limit);
+  Layers(const Safetensors& weights, ActivationRanges ranges, IntegerStyle style);
 
   const Safetensors& weights() const { return weights_; }
   const std::vector<Probe>& probes() const { return probes_; }
@@ -67,9 +73,12 @@ class Layers {
   Value Convolve(const Value& x, const Convolution& convolution) const;
 
  private:
+  // As Linears, but takes and gives either tokens or strips.
+  std::vector<Value> Project(const Value& x, const std::string& site, std::span<const Affine> layers);
+
   const Safetensors& weights_;
   ActivationRanges ranges_;
-  int weight_limit_;
+  IntegerStyle style_;
   std::vector<Probe> probes_;
 };
 

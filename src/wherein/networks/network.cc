@@ -6,7 +6,7 @@ namespace wherein {
 namespace {
 
 // Raise this with any change to a graph, so that compiled copies are made again.
-constexpr int kGraphVersion = 2;
+constexpr int kGraphVersion = 3;
 
 CompiledCache CacheFor(const std::string& name, const NetworkOptions& options) {
   const bool integer = options.precision == Precision::kInteger;
@@ -15,7 +15,10 @@ CompiledCache CacheFor(const std::string& name, const NetworkOptions& options) {
 }
 
 // Without VNNI, two products of a byte and a weight are summed in 16 bits, which only 7-bit weights never overflow.
-int WeightLimit() { return HasBfloat16() ? 127 : 63; }
+// OpenVINO's matrix product of bytes is then no faster than that of floats, while its convolution is twice as fast.
+IntegerStyle StyleForThisCpu() {
+  return HasBfloat16() ? IntegerStyle{} : IntegerStyle{.weight_limit = 63, .strips = true};
+}
 
 }  // namespace
 
@@ -29,7 +32,7 @@ Network::Network(const std::string& name, WeightsFile file, const std::function<
           [&] {
             VerifyWeights(file, path_);
             const bool integer = options.precision == Precision::kInteger;
-            Layers layers(weights_, integer ? DecodeRanges(ShippedRanges()) : ActivationRanges(), WeightLimit());
+            Layers layers(weights_, integer ? DecodeRanges(ShippedRanges()) : ActivationRanges(), StyleForThisCpu());
             graph::Graph graph = build(layers);
             if (!observer_) return graph;
             for (const auto& [site, summary] : layers.probes()) {

@@ -1,5 +1,6 @@
 """One picture, stored in each of the eight ways that Exif allows, is seen as one picture."""
 
+import numpy as np
 import pytest
 from conftest import KEYWORDS, SAMPLES
 from PIL import ExifTags, Image
@@ -41,19 +42,11 @@ def test_the_same_pixels_give_the_same_objects(wherein, tmp_path):
         ]
 
 
-@pytest.mark.parametrize("sample", ["coffee.png", "rocket.jpg"])
-def test_sure_keywords_lie_in_the_same_places_though_each_jpeg_differs(wherein, tmp_path, sample):
-    def box_around_each_word(objects):
-        boxes = {}
-        for found in objects:
-            if found["source"] == "keyword" and found["confidence"] > 0.6:
-                box = boxes.get(found["word"], found["box"])
-                boxes[found["word"]] = [*map(min, box[:2], found["box"][:2]), *map(max, box[2:], found["box"][2:])]
-        return boxes
-
-    first, *others = map(
-        box_around_each_word, objects_in_each_orientation(wherein, tmp_path / "turned", sample, ".jpg")
-    )
-    assert set(first) == set(KEYWORDS[sample].split(";"))
-    for boxes in others:
-        assert boxes == {word: pytest.approx(box, abs=50) for word, box in first.items()}
+@pytest.mark.parametrize(("sample", "share"), [("coffee.png", 0.97), ("rocket.jpg", 0.9)])
+def test_keywords_get_the_same_pixels_though_each_jpeg_differs(wherein, tmp_path, sample, share):
+    for objects in objects_in_each_orientation(wherein, tmp_path / "turned", sample, ".jpg"):
+        assert {found["word"] for found in objects if found["source"] == "keyword"} == set(KEYWORDS[sample].split(";"))
+    wherein("export", "--format", "png", "--out", tmp_path / "masks")
+    first, *others = (np.asarray(Image.open(tmp_path / "masks" / f"{number}.png")) for number in STORED)
+    for labels in others:
+        assert (labels == first).mean() > share

@@ -22,6 +22,8 @@ from weights_folder import default_weights
 
 CORES = len(os.sched_getaffinity(0))
 LARGE = (6000, 4000)
+# Without the instructions, PyTorch emulates bf16, and is many times slower than in fp32.
+NUMBERS = "bfloat16" if "bf16" in Path("/proc/cpuinfo").read_text() else "float32"
 GRAIN = 4  # Levels of noise, which make an enlarged photo's file as large as a camera's.
 
 
@@ -35,8 +37,9 @@ def forward_passes(weights: Path, seconds: float, barrier: Barrier) -> float:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     torch.set_num_threads(1)
+    numbers = getattr(torch, NUMBERS)
     passes = [
-        (load(weights).to(torch.bfloat16), torch.randn(1, 3, height, width, dtype=torch.bfloat16))
+        (load(weights).to(numbers), torch.randn(1, 3, height, width, dtype=numbers))
         for load, width, height in (
             (reference_networks.siglip_image, 224, 224),
             (reference_networks.dinov2, 448, 336),
@@ -130,7 +133,7 @@ def main() -> None:
         os.environ.update(WHEREIN_WEIGHTS=str(weights), XDG_CACHE_HOME=str(scratch / "cache"))
         measure_starts(scratch, photos[0])
         baseline = pytorch_rate(weights, arguments.seconds)
-        print(f"{f'PyTorch in bf16, {CORES} processes':<42}{baseline:5.1f} photos/s", flush=True)
+        print(f"{f'PyTorch in {NUMBERS}, {CORES} processes':<42}{baseline:5.1f} photos/s", flush=True)
         rate, result = index(scratch, arguments.photos, *keywords)
         report(f"index, {CORES} threads", rate, result, f"{rate / baseline:.2f} times PyTorch")
         alone, result = index(scratch, arguments.photos, "--threads", "1", *keywords)

@@ -13,6 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kDraftPrefix = ".wherein-draft-";
+constexpr std::string_view kDraftLock = ".wherein-lock";
+
 std::string HashOfFile(const Path& path) { return ToHex(HashBytes(MappedFile(path).bytes())); }
 
 bool IsThere(const Path& path) {
@@ -23,6 +26,16 @@ bool IsThere(const Path& path) {
 bool IsPlainFile(const Path& path) {
   std::error_code ignored;
   return fs::is_regular_file(fs::symlink_status(path, ignored));
+}
+
+// Those of exports that were killed. A running export holds its draft's lock.
+void RemoveAbandonedDrafts(const Path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    const Path& draft = entry.path();
+    if (!draft.filename().native().starts_with(kDraftPrefix) || !IsPlainFile(draft / kDraftLock)) continue;
+    if (FileLock::Try(draft / kDraftLock)) fs::remove_all(draft, ignored);
+  }
 }
 
 // Each record is a hash, a space and a name, and ends in a zero byte, which no name holds.
@@ -39,10 +52,12 @@ ExportFolder::ExportFolder(Path folder, std::string_view format, bool replaces_a
     : folder_(std::move(folder)), list_(folder_ / Format(".wherein-{}", format)), replaces_all_(replaces_all) {
   std::error_code error;
   made_folder_ = fs::create_directories(folder_, error);
-  std::string draft = folder_ / ".wherein-draft-XXXXXX";
+  RemoveAbandonedDrafts(folder_);
+  std::string draft = folder_ / Format("{}XXXXXX", kDraftPrefix);
   if (!error && mkdtemp(draft.data()) == nullptr) error = {errno, std::generic_category()};
   if (error) Fail("cannot write in {}: {}", folder_.string(), error.message());
   draft_ = draft;
+  draft_lock_ = FileLock::Wait(draft_ / kDraftLock);
   if (!IsThere(list_)) return;
   const std::string list = ReadFile(list_);
   for (const auto part : std::views::split(list, '\0')) {
@@ -54,6 +69,7 @@ ExportFolder::ExportFolder(Path folder, std::string_view format, bool replaces_a
 }
 
 ExportFolder::~ExportFolder() {
+  draft_lock_.reset();  // A network share cannot remove a folder with an open file.
   std::error_code ignored;
   fs::remove_all(draft_, ignored);
   if (made_folder_) fs::remove(folder_, ignored);

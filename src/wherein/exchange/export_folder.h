@@ -3,6 +3,7 @@
 #include <fstream>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -35,6 +36,7 @@ class ExportFolder {
   Path folder_;
   Path list_;
   Path draft_;
+  std::optional<FileLock> draft_lock_;
   bool replaces_all_;
   bool made_folder_;
   std::multimap<std::string, std::string> earlier_;  // From a name to the hash of its bytes.

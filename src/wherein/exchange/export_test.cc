@@ -42,6 +42,23 @@ TEST(ExportFolderTest, AnUnfinishedExportLeavesNothing) {
   EXPECT_TRUE(fs::is_empty(folder.path()));
 }
 
+TEST(ExportFolderTest, ClearsWhatAKilledExportLeftAndNotARunningOne) {
+  const TemporaryFolder folder;
+  const auto kill_an_export = [&] {
+    ExportFolder killed(folder.path(), "test", true);
+    killed.Write("a", "1");
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(kill_an_export(), testing::ExitedWithCode(0), "");
+  const Path draft = *std::filesystem::directory_iterator(folder.path());
+  ExportFolder running(folder.path(), "test", true);
+  EXPECT_FALSE(std::filesystem::exists(draft));
+  running.Write("b", "2");
+  ExportFolder(folder.path(), "other", true).Commit();
+  running.Commit();
+  EXPECT_EQ(ReadFile(folder.path() / "b"), "2");
+}
+
 TEST(ExportFolderTest, AnyWordMakesOneName) {
   EXPECT_EQ(SafeFileName("../x"), "%2E.%2Fx");
   EXPECT_EQ(SafeFileName("hot dog, Dänemark"), "hot dog, Dänemark");

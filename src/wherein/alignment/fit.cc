@@ -114,7 +114,7 @@ class Batch {
         pupil.beliefs = std::move(weighing.beliefs);
         pupil.presence = std::move(weighing.presence);
       });
-      ParallelFor(courses_.size(), [&](std::size_t course) { Learn(courses_[course], *lessons_[course]); });
+      ParallelFor(courses_.size(), [&](std::size_t course) { Learn(courses_[course], round, *lessons_[course]); });
       RecallAll();
       ParallelFor(courses_.size(), [&](std::size_t course) { Judge(courses_[course], *lessons_[course]); });
     }
@@ -140,7 +140,7 @@ class Batch {
     return {claim == claims.end() ? nullptr : pupil, claim - claims.begin()};
   }
 
-  void Learn(const Course& course, Lesson& lesson) const {
+  void Learn(const Course& course, int round, Lesson& lesson) const {
     std::vector<TeachingPhoto> examples;
     for (const Entry& teacher : course.teachers) {
       const auto [pupil, claim] = FindClaim(teacher.id, course.word);
@@ -148,13 +148,13 @@ class Batch {
                                           : TeachingPhoto{teacher.picture, &pupil->appearance, &pupil->evidence,
                                                           &pupil->beliefs, pupil->presence[claim], claim});
     }
+    const std::size_t teaching = round == 0 ? StartFromLabels(examples) : examples.size();
     lesson = LearnLesson(examples, collection_.whitening);
     Habits& habits = lesson.habits;
     habits.frequency = static_cast<float>(course.photos) / source_.census.photos().size();
     // A ridge regression's response is a probability when its targets are those of the background's own photos.
-    const float weight = course.teachers.size() + 2 * habits.labelled;
-    habits.chance_scale =
-        std::max<float>(course.teachers.size(), habits.frequency * collection_.background.size()) / weight;
+    const float weight = teaching + 2 * habits.labelled;
+    habits.chance_scale = std::max<float>(teaching, habits.frequency * collection_.background.size()) / weight;
   }
 
   void Judge(const Course& course, Lesson& lesson) const {

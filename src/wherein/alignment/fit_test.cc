@@ -59,6 +59,24 @@ TEST(Fit, SeparatesTwoWordsThatAlwaysComeTogether) {
   EXPECT_EQ(RegionsNamed(library.SceneOf(photo), "grass"), photo.RegionsOf("b"));
 }
 
+TEST(Fit, AFewLabelsTeachJargonBeforeItsManyPhotosDo) {
+  SketchedLibrary library;
+  Fill(library);
+  const std::vector<std::string> rows{"tttttttt", "xxxttyyy", "xxxbbyyy", "bbbbbbbb"};
+  const std::array tops{"sky", "wall", "tree"};
+  const std::array bottoms{"grass", "sand", "water", "road"};
+  for (int number = 300; number < 400; ++number) {
+    SketchedPhoto photo(number, rows,
+                        {{'t', tops[number % 3]}, {'b', bottoms[number % 4]}, {'x', "fountain"}, {'y', "bench"}},
+                        {"qq10"});
+    if (number < 302) photo.photo.labels = {{.kind = LabelKind::kCorrected, .word = "qq10", .box = photo.BoxOf('x')}};
+    library.photos.push_back(photo);
+  }
+  library.Fit();
+  const SketchedPhoto& last = library.photos.back();
+  EXPECT_EQ(RegionsNamed(library.SceneOf(last), "qq10"), last.RegionsOf("x"));
+}
+
 TEST(Fit, LabelsTeachAWordThatIsNobodysKeyword) {
   SketchedLibrary library;
   Fill(library);

@@ -16,6 +16,10 @@ constexpr float kLabelAuthority = 20;
 constexpr float kLeastWeight = 0.25F;
 constexpr std::size_t kMostNeighbours = 8;
 
+bool IsLabelled(const TeachingPhoto& example) {
+  return std::ranges::max(example.evidence->entered.verdicts.Row(example.claim)) > 0;
+}
+
 float TrustIn(const TeachingPhoto& example) {
   return example.evidence->claims[example.claim].term->IsJargon() ? 1 : example.presence;
 }
@@ -55,7 +59,7 @@ class HabitTally {
     const RegionGraph& graph = *evidence.graph;
     const auto [height, share] = HeightAndShare(example, example.claim);
     sums_.photos += 1;
-    const bool labelled = std::ranges::max(evidence.entered.verdicts.Row(example.claim)) > 0;
+    const bool labelled = IsLabelled(example);
     sums_.labelled += labelled ? 1 : 0;
     sums_.presence += example.presence;
     sums_.trust += TrustIn(example);
@@ -124,6 +128,19 @@ class HabitTally {
 
 }  // namespace
 
+std::size_t StartFromLabels(std::span<TeachingPhoto> examples) {
+  const auto shows_unknown_word = [](const TeachingPhoto& example) {
+    return example.evidence != nullptr && IsLabelled(example) &&
+           !example.evidence->claims[example.claim].term->Understood();
+  };
+  const std::size_t labelled = std::ranges::count_if(examples, shows_unknown_word);
+  if (labelled == 0) return examples.size();
+  for (TeachingPhoto& example : examples) {
+    if (!shows_unknown_word(example)) example.evidence = nullptr;
+  }
+  return labelled;
+}
+
 Lesson LearnLesson(std::span<const TeachingPhoto> examples, const Matrix& whitening) {
   Lesson lesson;
   HabitTally tally;
@@ -155,7 +172,7 @@ void JudgeConsistency(Lesson& lesson, std::span<const std::span<const float>> re
   float sum = 0;
   float total = 0;
   for (std::size_t place = 0; place < responses.size(); ++place) {
-    for (std::size_t region = 0; region < responses[place].size(); ++region) {
+    for (std::size_t region = 0; region < lesson.teachers[place].targets.size(); ++region) {
       const float target = std::max<float>(lesson.teachers[place].targets[region], 0);
       sum += target * responses[place][region];
       total += target;

@@ -17,6 +17,11 @@ struct TeachingPhoto {
   int claim = 0;
 };
 
+// Before any lesson, beliefs about a word that nothing knows are guesses, and words that share most of their photos
+// would settle on each other's regions for good. So if such a word has labelled photos, this silences the others.
+// Returns how many photos still teach.
+std::size_t StartFromLabels(std::span<TeachingPhoto> examples);
+
 // All but the habits that need the lesson's look (see JudgeConsistency) or the library's counts.
 Lesson LearnLesson(std::span<const TeachingPhoto> examples, const Matrix& whitening);
 

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.29)
+cmake_minimum_required(VERSION 4.4)
 project(wherein VERSION 0.1.0 LANGUAGES CXX)
 
 option(WHEREIN_BUILD_TESTS "Build the tests, benchmarks and fitting tools" OFF)

@@ -45,7 +45,7 @@ class Subject:
     query: str
 
     @staticmethod
-    def of(library: Path) -> "Subject":
+    def of(library: Path) -> Subject:
         words = [json.loads(line) for line in run(library, "words", "--json").output.splitlines()]
         first, second = (word["word"] for word in sorted(words, key=lambda word: -word["located"])[:2])
         hit = json.loads(run(library, "search", first, "--limit", "1", "--json").output)

@@ -53,7 +53,7 @@ def search_until(end: float, port: int, groups: list[list[str]], seed: int) -> t
             text = choices.choice(FORMS).format(*choices.sample(choices.choice(groups), 3))
             try:
                 status, body = get(connection, "/api/search", q=text, limit=20)
-            except (OSError, http.client.HTTPException):
+            except OSError, http.client.HTTPException:
                 connection.close()
                 status, body = 0, b""
             seconds.append(time.perf_counter() - started)

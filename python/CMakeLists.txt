@@ -1,4 +1,4 @@
-find_package(Python 3.12 REQUIRED COMPONENTS Interpreter Development.Module Development.SABIModule)
+find_package(Python 3.14 REQUIRED COMPONENTS Interpreter Development.Module Development.SABIModule)
 wherein_find_python_package(nanobind_folder nanobind)
 find_package(nanobind CONFIG REQUIRED HINTS ${nanobind_folder}/cmake)
 pkg_check_modules(heif REQUIRED IMPORTED_TARGET libheif)

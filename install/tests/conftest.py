@@ -11,6 +11,7 @@ import pytest
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parent.parent
 OUTSIDE = HERE / ".pixi/envs/default/bin"
+NEWEST_PYTHON = HERE / ".pixi/envs/newest/bin/python"
 SAMPLES = Path(importlib.util.find_spec("skimage").origin).parent / "data"
 # A file of each codec that libvips or libheif loads by name.
 PHOTOS = {
@@ -60,8 +61,8 @@ def loopback_only():
     return command
 
 
-def make_venv(folder, *requirements):
-    run(OUTSIDE / "python", "-m", "venv", folder)
+def make_venv(folder, *requirements, python=OUTSIDE / "python"):
+    run(python, "-m", "venv", folder)
     if requirements:
         run(folder / "bin/pip", "install", "--no-compile", "--only-binary", ":all:", *requirements)
     return folder / "bin"

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import CHECKOUT, HERE, PHOTOS, make_venv, run
+from conftest import CHECKOUT, HERE, NEWEST_PYTHON, PHOTOS, make_venv, run
 
 USE_PACKAGE = """
 import ctypes, json, sys
@@ -38,8 +38,8 @@ def check_package(programs, photos, bare):
     assert run(programs / "wherein", "search", "cup", "--library", "other", **bare) == f"{photos / 'coffee.jxl'}\n"
 
 
-def test_wheel(wheel, photos, bare, tmp_path):
-    check_package(make_venv(tmp_path / "venv", wheel), photos, bare)
+def test_wheel_on_the_newest_python(wheel, photos, bare, tmp_path):
+    check_package(make_venv(tmp_path / "venv", wheel, python=NEWEST_PYTHON), photos, bare)
 
 
 def test_pip_install_from_git(photos, bare, tmp_path):

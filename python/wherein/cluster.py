@@ -1,7 +1,5 @@
 """Indexing on a Ray cluster."""
 
-from __future__ import annotations
-
 import io
 import itertools
 import math
@@ -50,7 +48,7 @@ def index_on_ray(
         task = ray.remote(num_cpus=cpus_per_shard, max_retries=retries, retry_exceptions=True)(_perceive_shard)
         started = (
             task.remote(shard, library._core.weights, quality, cpus_per_shard)
-            for shard in itertools.batched(photos, size)
+            for shard in itertools.batched(photos, size, strict=False)
         )
         listener.report("Perceiving", 0, len(photos))
         for done, archive in enumerate(_as_finished(started, SHARDS_PER_WORKER * workers), start=1):

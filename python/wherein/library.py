@@ -1,7 +1,5 @@
 """A library of photos. Each method is one of the command line's commands, whose help has the details."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence

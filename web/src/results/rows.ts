@@ -18,7 +18,7 @@ export function layRows(photos: Size[], width: number, headingOf: (index: number
   const wantedHeight = clamp(width / 6, 150, 190);
   const rows: Row[] = [];
   let top = 0;
-  for (let first = 0; first < photos.length; ) {
+  for (let first = 0; first < photos.length;) {
     const aspects: number[] = [];
     const heightWith = (all: number[]) => (width - GAP * (all.length - 1)) / all.reduce((sum, one) => sum + one, 0);
     const misfit = (all: number[]) => Math.abs(Math.log(Math.max(heightWith(all), 1) / wantedHeight));

@@ -21,12 +21,12 @@ class Sense:
 
     topic: str
     words: list[str]
-    parents: list["Sense"] = field(default_factory=list)
+    parents: list[Sense] = field(default_factory=list)
     instance: bool = False  # One named thing, such as Paris.
     marked: bool = False  # Slang, a trade name or the like.
     met: int = 0  # How often it was met in WordNet's tagged texts, under any word.
 
-    def lineage(self) -> Iterator["Sense"]:
+    def lineage(self) -> Iterator[Sense]:
         """Itself and its ancestors, nearest first."""
         found = [self]
         for sense in found:

@@ -64,7 +64,7 @@ def loopback_only():
 def make_venv(folder, *requirements, python=OUTSIDE / "python"):
     run(python, "-m", "venv", folder)
     if requirements:
-        run(folder / "bin/pip", "install", "--no-compile", "--prefer-binary", *requirements)
+        run(folder / "bin/pip", "install", "--no-compile", "--only-binary", ":all:", *requirements)
     return folder / "bin"
 
 

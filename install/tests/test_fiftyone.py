@@ -12,7 +12,8 @@ print(json.dumps([sample.filepath, match.label, match.bounding_box, float(match.
 
 
 def test_the_example_gives_fiftyone_the_matches(wheel, photos, bare, loopback_only, tmp_path):
-    programs = make_venv(tmp_path / "venv", wheel, "fiftyone>=1.22,<2")
+    # FiftyOne pins a pymongo that has no wheel for Python 3.14.
+    programs = make_venv(tmp_path / "venv", wheel, "fiftyone>=1.22,<2", "--no-binary=pymongo")
     for bundled in (tmp_path / "venv").glob("lib/*/site-packages/fiftyone/db/bin/mongod"):
         bundled.unlink()
         bundled.symlink_to(OUTSIDE / "mongod")
